@@ -1,0 +1,6 @@
+"""`python -m coursekit` is the `coursekit` command."""
+
+from coursekit.cli import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

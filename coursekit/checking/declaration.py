@@ -1,0 +1,83 @@
+"""What an author writes: an exercise, declared once. Stub, check and grade derive from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from coursekit.checking.compare import CLOSE, Comparison
+
+if TYPE_CHECKING:
+    from numpy.random import RandomState
+
+Arguments = tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A wrong function. An answer that behaves like it is told `explanation`."""
+
+    id: str
+    explanation: str
+    function: Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of input, recognised by `applies(*arguments)`.
+
+    `description` completes "Your answer is right except on ...". An answer that fails only on
+    kinds marked `edge` earns partial credit. A kind is a test rather than a label, so that a
+    random case that happens to hold a tie counts as a tie, whatever the seed.
+    """
+
+    id: str
+    description: str
+    applies: Callable[..., Any]
+    advice: str = ""
+    edge: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    """One function for the student to write.
+
+    reference: the right function. Its name is the exercise's id, its signature and docstring
+        are the stub, and its source is the shown solution.
+    examples: named argument tuples: the lecture's, tiny asymmetric ones, and each edge.
+    generate: `generate(rng, size)` gives one random argument tuple; `size` runs from 1 to 6.
+    hints: two or three, each stronger than the last.
+    why: why the solution works, shown beside it.
+    symptom: `symptom(answer, *arguments)` may return a sentence on what is visibly off in a
+        wrong answer, such as "Your probabilities add up to 1.4."
+    """
+
+    reference: Callable[..., Any]
+    points: float
+    examples: Mapping[str, Arguments]
+    generate: Callable[[RandomState, int], Arguments] | None = None
+    hints: Sequence[str] = ()
+    why: str = ""
+    mistakes: Sequence[Mistake] = ()
+    kinds: Sequence[Kind] = ()
+    comparison: Comparison = CLOSE
+    symptom: Callable[..., str | None] | None = None
+
+    @property
+    def id(self) -> str:
+        return self.reference.__name__
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """A notebook's file name without its suffix, its title, and its exercises in order."""
+
+    name: str
+    title: str
+    exercises: Sequence[Exercise]
+
+    @property
+    def id(self) -> str:
+        """The name up to its first underscore: "04" for "04_sigmoid"."""
+        return self.name.partition("_")[0]

@@ -1,0 +1,38 @@
+"""The verdict on one answer."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from coursekit.checking import display
+
+Status = Literal["passed", "wrong", "error", "timeout", "unattempted", "forbidden"]
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """What a check returns, and what `results.json` holds for an exercise.
+
+    `message` is all that the student reads: the explanation, then the evidence indented by four
+    spaces. Answers with the same `behaviour` gave the same outputs on every case.
+    """
+
+    exercise: str
+    status: Status
+    score: float
+    max_score: float
+    mistake: str | None = None
+    message: str = ""
+    behaviour: str = ""
+
+    @property
+    def headline(self) -> str:
+        return f"{self.exercise}: {display.standing(self.status, self.score, self.max_score)}"
+
+    def __repr__(self) -> str:
+        return f"{self.headline}\n{self.message}".rstrip()
+
+    def _repr_html_(self) -> str:
+        return display.card(self.headline, self.message, self.status)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))

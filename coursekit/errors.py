@@ -1,0 +1,11 @@
+"""The one error that is meant for a user's eyes."""
+
+__all__ = ["CourseError"]
+
+
+class CourseError(ValueError):
+    """Bad input, with a message that names the cause and the cure."""
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython calls this hook, so a notebook shows the message without our frames.
+        return [str(self)]

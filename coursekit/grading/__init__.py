@@ -1,0 +1,1 @@
+"""Private. From hand-ins, through isolated runs, to results, spreadsheets and pages."""

@@ -1,0 +1,43 @@
+"""What passes between the stages of grading: hand-ins on the way in, results on the way out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from coursekit.checking.result import Result
+
+
+@dataclass(frozen=True)
+class HandInFile:
+    """One file that a student handed in. It is read on demand, as a class may not fit in memory.
+
+    Of two files for one lesson, the one with the greater `recency` is the later. `read` raises
+    CourseError or OSError when the file cannot be had.
+    """
+
+    name: str
+    read: Callable[[], bytes]
+    recency: tuple[float, ...] = ()
+
+
+@dataclass
+class HandIn:
+    """All that one student handed in. `student` is the id that results are filed under."""
+
+    student: str
+    name: str = ""
+    files: list[HandInFile] = field(default_factory=list)
+    late: bool = False
+    problems: list[str] = field(default_factory=list)
+
+
+@dataclass
+class StudentResult:
+    """One student's automatic results. `code` is by exercise id, `written` by question id."""
+
+    name: str = ""
+    late: bool = False
+    problems: list[str] = field(default_factory=list)
+    exercises: dict[str, Result] = field(default_factory=dict)
+    code: dict[str, str] = field(default_factory=dict)
+    written: dict[str, str] = field(default_factory=dict)
+    files: dict[str, str] = field(default_factory=dict)  # lesson id -> the file that was graded

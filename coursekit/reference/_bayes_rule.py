@@ -1,0 +1,3 @@
+"""Lesson 01: bayes' rule."""
+
+__all__: list[str] = []

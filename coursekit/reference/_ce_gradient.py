@@ -1,0 +1,3 @@
+"""Lesson 05: cross-entropy and its gradient."""
+
+__all__: list[str] = []

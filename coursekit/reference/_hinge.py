@@ -1,0 +1,3 @@
+"""Lesson 07: the hinge loss."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Lesson 08: reductions to binary classifiers."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Lesson 04: the sigmoid."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Lesson 02: smoothing and log space."""
+
+__all__: list[str] = []

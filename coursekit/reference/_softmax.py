@@ -1,0 +1,3 @@
+"""Lesson 06: softmax."""
+
+__all__: list[str] = []

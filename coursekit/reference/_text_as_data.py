@@ -1,0 +1,3 @@
+"""Lesson 00: text as data."""
+
+__all__: list[str] = []

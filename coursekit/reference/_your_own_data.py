@@ -1,0 +1,3 @@
+"""Lesson 09: your own data."""
+
+__all__: list[str] = []
