@@ -1,0 +1,200 @@
+"""Reading a CSV, TSV or Excel file, as people really save one, into numbered rows of text.
+
+This module knows nothing of what the columns mean. Its callers find their own header.
+"""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from coursekit.errors import CourseError
+
+MAX_BYTES = 200_000_000  # of a file, and of an Excel file's unpacked contents
+MAX_ROWS = 1_048_576  # as many as a spreadsheet has
+HEADER_WITHIN = 30  # rows that are not empty
+
+SEPARATORS = "\t;,|"  # a tie goes to the earlier, since prose is full of commas
+SAMPLE_ROWS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """`number` is the row's number in a spreadsheet. Empty cells at the end are left off."""
+
+    number: int
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def column(self, *headings: str) -> int | None:
+        """The position of the first of `headings` in this row, however it is spelled."""
+        names = [plain(cell) for cell in self.cells]
+        return next((names.index(plain(h)) for h in headings if plain(h) in names), None)
+
+
+@dataclass(frozen=True)
+class Table:
+    """The rows that hold anything, their cells stripped. An Excel file has no `separator`."""
+
+    name: str
+    rows: list[Row]
+    separator: str | None
+
+    def find_header(self, is_header: Callable[[Row], bool]) -> Row | None:
+        """The first row near the top that `is_header` accepts. A title may stand above it."""
+        return next(filter(is_header, self.rows[:HEADER_WITHIN]), None)
+
+    def below(self, header: Row) -> list[Row]:
+        """The rows after the header, without the repeats of it that joining two files leaves."""
+        return [
+            row for row in self.rows if row.number > header.number and row.cells != header.cells
+        ]
+
+
+def plain(heading: str) -> str:
+    """A heading without its spelling: "SIS  User-ID" and "sis_user_id" are "sis user id"."""
+    return re.sub(r"[\s_-]+", " ", heading).strip().casefold()
+
+
+def read_table(path: Path) -> Table:
+    """Read separated text, or the first sheet of an .xlsx file that holds anything."""
+    content = read_bytes(path)
+    if content.startswith(b"PK\x03\x04"):
+        table = _read_workbook(path.name, content)
+    else:
+        table = _read_separated(path.name, decode(path.name, content))
+    if not table.rows:
+        raise CourseError(f"{path.name} is empty.")
+    return table
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        check_size(path.name, path.stat().st_size)
+        return path.read_bytes()
+    except OSError as error:
+        raise CourseError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def check_size(name: str, size: int) -> None:
+    if size > MAX_BYTES:
+        raise CourseError(
+            f"{name} holds {size / 1e6:,.0f} MB, and the limit is {MAX_BYTES / 1e6:,.0f} MB."
+        )
+
+
+def decode(name: str, content: bytes) -> str:
+    """The text of a file saved as Unicode or, as Excel's plain CSV is, as Windows-1252."""
+    from bs4 import UnicodeDammit  # slow to import, so only when a file is read
+
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text or text.startswith("%PDF"):
+        raise CourseError(
+            f"{name} is not a text file. If it is a spreadsheet, save it as .xlsx without a "
+            "password, or as CSV UTF-8."
+        )
+    return text
+
+
+def _read_separated(name: str, text: str) -> Table:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))  # a cell may hold a whole book
+    if declared := re.match(r'"?sep=(.)"?[\t;,| ]*(\r\n|\r|\n)', text, re.IGNORECASE):
+        separator, text = declared[1], text[declared.end() :]  # Excel hides this line too
+    else:
+        separator = max(SEPARATORS, key=lambda mark: _regularity(_records(text, mark)))
+
+    if separator == "\t" and _quotes_are_text(text):
+        records = _records(text, separator, quoted=False)
+    else:
+        records = _records(text, separator, strict=True)
+    return Table(name, _numbered(name, records), separator)
+
+
+def _records(
+    text: str, separator: str, quoted: bool = True, strict: bool = False
+) -> Iterator[list[str]]:
+    return csv.reader(
+        io.StringIO(text, newline=None),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=strict,
+    )
+
+
+def _regularity(records: Iterable[list[str]]) -> float:
+    """How much the first records look like a table: split at all, and into equally many cells."""
+    widths = [len(cells) for cells in islice(filter(any, records), SAMPLE_ROWS)]
+    split = Counter(width for width in widths if width > 1)
+    return (split.total() + max(split.values())) / len(widths) if split else 0.0
+
+
+def _quotes_are_text(text: str) -> bool:
+    """Spreadsheets quote cells in a TSV file. Most programs do not, and mean a " as text."""
+    try:
+        cells = [cell for record in _records(text, "\t", strict=True) for cell in record]
+    except csv.Error:
+        return True
+    # Two stray quotes can pair up. The "cell" between them is then whole rows of the table.
+    swallowed = any("\t" in cell and "\n" in cell for cell in cells)
+    return swallowed and _regularity(_records(text, "\t", quoted=False)) >= _regularity(
+        _records(text, "\t")
+    )
+
+
+def _read_workbook(name: str, content: bytes) -> Table:
+    import openpyxl  # slow to import, so only for an Excel file
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings():
+            check_size(f"{name}, unpacked,", sum(part.file_size for part in archive.infolist()))
+            warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            for sheet in sheets:
+                sheet.reset_dimensions()  # some programs store a wrong size
+                title = f"{name} (sheet {sheet.title!r})" if len(sheets) > 1 else name
+                if rows := _numbered(title, (map(_shown, values) for values in sheet.values)):
+                    return Table(title, rows, None)
+    except CourseError:
+        raise
+    except Exception:  # a damaged workbook fails in the zip, XML or openpyxl layer, in many ways
+        raise CourseError(
+            f"{name} cannot be read as an Excel workbook. Save it again as .xlsx or as CSV UTF-8."
+        ) from None
+    return Table(name, [], None)
+
+
+def _shown(value: object) -> str:
+    """An Excel cell as text. Like Excel, it gives a number 15 digits, and 1 for 1.0."""
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    return "" if value is None else str(value).replace("_x000D_", "")  # an escaped carriage return
+
+
+def _numbered(name: str, records: Iterable[Iterable[str]]) -> list[Row]:
+    rows = []
+    number = 0
+    try:
+        for number, record in enumerate(records, start=1):
+            if number > MAX_ROWS:
+                raise CourseError(f"{name} has more than {MAX_ROWS:,} rows, which is the limit.")
+            cells = [cell.strip().removeprefix("\ufeff") for cell in record]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                rows.append(Row(number, cells))
+    except csv.Error:
+        raise CourseError(
+            f'{name}, row {number + 1}: a cell starts with a quotation mark (") and does not end '
+            'with one. Put the whole cell in quotation marks, and write each one inside it as "".'
+        ) from None
+    return rows
