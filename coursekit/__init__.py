@@ -1,1 +1,24 @@
-"""A workbook on text classification."""
+"""A workbook on text classification: checks, hints and solutions for its exercises.
+
+Public are the names below, and those that `reference`, `models`, `datasets`, `figures`,
+`checking` and `errors` list in their `__all__`. Everything else is private.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from coursekit._notebook import check, declare, hint, progress, solution, working
+
+__all__ = ["check", "declare", "hint", "progress", "solution", "working"]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use: the process that runs a hand-in imports this package, and must never
+    # hold the exercises with their expected values.
+    if name in __all__:
+        from coursekit import _notebook
+
+        return getattr(_notebook, name)
+    if name in ("datasets", "figures", "models", "reference"):
+        return __import__(f"coursekit.{name}", fromlist=["*"])
+    raise AttributeError(f"module 'coursekit' has no attribute {name!r}")

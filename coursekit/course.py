@@ -4,7 +4,7 @@ import runpy
 import traceback
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -47,11 +47,21 @@ class Course:
         return self.root / "notebooks" / f"{lesson.name}.ipynb"
 
 
+def _in_order(lessons: Sequence[Lesson], *taught: str) -> list[Lesson]:
+    """The lessons, each provided with the functions that were taught before it."""
+    ordered = []
+    for lesson in lessons:
+        own = [exercise.id for exercise in lesson.exercises]
+        ordered.append(replace(lesson, provided=tuple(name for name in taught if name not in own)))
+        taught += tuple(own)
+    return ordered
+
+
 @cache
 def our_course() -> Course:
     package = Path(__file__).resolve().parent
     installed = package / "_lessons"  # a wheel carries the notebooks; a checkout has them beside
-    return Course(LESSONS, installed if installed.is_dir() else package.parent)
+    return Course(_in_order(LESSONS), installed if installed.is_dir() else package.parent)
 
 
 def load_course(file: Path | None = None) -> Course:
@@ -75,5 +85,7 @@ def load_course(file: Path | None = None) -> Course:
     names = Counter(exercise.id for lesson in lessons for exercise in lesson.exercises)
     for name, count in (names + Counter(lesson.id for lesson in lessons)).items():
         if count > 1:
-            raise CourseError(f"{file.name} uses the id {name!r} {count} times; each needs its own.")
-    return Course(lessons, file.parent, file)
+            raise CourseError(
+                f"{file.name} uses the id {name!r} {count} times; each needs its own."
+            )
+    return Course(_in_order(lessons, *our_course().exercises), file.parent, file)

@@ -71,11 +71,15 @@ class Exercise:
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    """A notebook's file name without its suffix, its title, and its exercises in order."""
+    """A notebook's file name without its suffix, its title, and its exercises in order.
+
+    `provided` names the reference functions that answers may call. The course fills it in.
+    """
 
     name: str
     title: str
     exercises: Sequence[Exercise]
+    provided: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:

@@ -1,0 +1,78 @@
+"""The cases of an exercise, with what the reference and each known mistake make of them."""
+
+import hashlib
+import pickle
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+
+from coursekit.checking.declaration import Arguments, Exercise, Kind
+from coursekit.checking.plain import plain
+from coursekit.checking.protocol import Outcome
+
+# Many tiny cases, so that a wrong answer fails on one that can be worked by hand.
+SIZES = (1,) * 8 + (2,) * 8 + (3,) * 6 + (4,) * 5 + (5,) * 5 + (6,) * 4
+
+
+@dataclass(eq=False)
+class Case:
+    arguments: Arguments
+    call: bytes  # the pickled arguments; every call gets its own copy from these
+    expected: Any
+    kinds: tuple[Kind, ...]
+    _outcomes: dict[Callable[..., Any], Outcome] = field(default_factory=dict)
+
+    @property
+    def edge(self) -> bool:
+        return any(kind.edge for kind in self.kinds)
+
+    def outcome_of(self, mistake: Callable[..., Any]) -> Outcome:
+        """What one of our own wrong functions does here. A class of students shares the work."""
+        if mistake not in self._outcomes:
+            self._outcomes[mistake] = run_ours(mistake, pickle.loads(self.call))
+        return self._outcomes[mistake]
+
+
+def run_ours(function: Callable[..., Any], arguments: Arguments) -> Outcome:
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        try:
+            return Outcome(plain(function(*arguments)))
+        except Exception as error:
+            return Outcome(error=type(error).__name__)
+
+
+@lru_cache(maxsize=256)
+def cases_of(exercise: Exercise, seed: int | str | None = None) -> tuple[Case, ...]:
+    """The cases that a notebook's check runs, and after them, given a seed, as many new ones."""
+    if seed is None:
+        return _visible(exercise)
+    return _visible(exercise) + _generated(exercise, seed)
+
+
+@cache
+def _visible(exercise: Exercise) -> tuple[Case, ...]:
+    examples = tuple(_case(exercise, arguments) for arguments in exercise.examples.values())
+    return examples + _generated(exercise, None)
+
+
+def _generated(exercise: Exercise, seed: int | str | None) -> tuple[Case, ...]:
+    if exercise.generate is None:
+        return ()
+    digest = hashlib.sha256(f"{exercise.id} {seed}".encode()).digest()
+    # RandomState's stream is frozen, so every NumPy version makes the same cases.
+    rng = np.random.RandomState(np.frombuffer(digest, dtype="<u4"))
+    return tuple(_case(exercise, exercise.generate(rng, size)) for size in SIZES)
+
+
+def _case(exercise: Exercise, arguments: Arguments) -> Case:
+    # Pickled twice, so that pickling an unchanged copy gives these very bytes again.
+    copy = pickle.loads(pickle.dumps(tuple(arguments), protocol=4))
+    call = pickle.dumps(copy, protocol=4)
+    with np.errstate(all="ignore"):
+        expected = plain(exercise.reference(*pickle.loads(call)))
+    kinds = tuple(kind for kind in exercise.kinds if kind.applies(*copy))
+    return Case(copy, call, expected, kinds)

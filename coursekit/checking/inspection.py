@@ -1,0 +1,116 @@
+"""What can be told about an answer without calling it, or having its source."""
+
+import dis
+import gc
+import inspect
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+LIBRARIES = {"coursekit", "numpy", "scipy", "sklearn", *sys.stdlib_module_names}
+# Objects from these modules only hold other objects: containers, partials, `np.vectorize`.
+HOLDERS = {"builtins", "collections", "functools", "numpy", "types"}
+MAX_OBJECTS = 3000
+
+
+@dataclass
+class Words:
+    """The names in some code, by what it does with them."""
+
+    globals: set[str] = field(default_factory=set)
+    locals: set[str] = field(default_factory=set)
+    attributes: set[str] = field(default_factory=set)  # and imported names that are then used
+    strings: set[str] = field(default_factory=set)  # and the names of imported modules
+
+
+@lru_cache(maxsize=256)
+def words_in(code: CodeType) -> Words:
+    words, imported, previous = Words(), {}, None
+    for step in _instructions(code):
+        names = step.argval if isinstance(step.argval, tuple) else (step.argval,)
+        if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
+            words.globals.update(names)
+        elif step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+            words.attributes.update(names)
+        elif step.opname in ("LOAD_CONST", "IMPORT_NAME") and isinstance(step.argval, str):
+            words.strings.add(step.argval)
+        elif "LOAD_FAST" in step.opname or step.opname == "LOAD_DEREF":
+            words.locals.update(names)
+        if previous and previous.opname == "IMPORT_FROM":
+            imported[names[0]] = previous.argval
+        previous = step
+    words.attributes.update(name for alias, name in imported.items() if alias in words.locals)
+    return words
+
+
+def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
+    yield from dis.get_instructions(code)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _instructions(constant)
+
+
+def reach(function: Any, namespace: dict[str, Any]) -> tuple[list[Any], Words]:
+    """The objects that the student's code can get at from `function`, and the names in it."""
+    seen: dict[int, Any] = {}
+    found, waiting = Words(), [function]
+    while waiting and len(seen) < MAX_OBJECTS:
+        value = waiting.pop()
+        if id(value) in seen or isinstance(value, str | int | float):
+            continue
+        seen[id(value)] = value
+        if isinstance(value, FunctionType):
+            waiting += [value.__closure__, value.__defaults__, value.__kwdefaults__]
+            if value.__globals__ is namespace or not _from_library(value):
+                words = words_in(value.__code__)
+                for part, names in vars(words).items():
+                    getattr(found, part).update(names)
+                names = words.globals | (words.strings if "globals" in words.globals else set())
+                waiting += [value.__globals__.get(name) for name in names]
+        elif isinstance(value, type):
+            if not _from_library(value):
+                waiting += [*vars(value).values(), *value.__bases__]
+        elif _holds_others(value):
+            waiting += gc.get_referents(value)[:500]
+    return list(seen.values()), found
+
+
+def _from_library(value: Any) -> bool:
+    return str(getattr(value, "__module__", "")).partition(".")[0] in LIBRARIES
+
+
+def _holds_others(value: Any) -> bool:
+    if isinstance(value, ModuleType) or (type(value) is dict and "__builtins__" in value):
+        return False
+    home = str(type(value).__module__).partition(".")[0]
+    return home in HOLDERS or home == "__main__" or home not in sys.modules
+
+
+def code_of(function: Any) -> CodeType | None:
+    """The code behind any decorators that keep track of what they wrap."""
+    return getattr(inspect.unwrap(function), "__code__", None)
+
+
+def is_blank(function: Any) -> bool:
+    """Whether the body is only a docstring, `pass`, `...` or `raise NotImplementedError`."""
+    code = code_of(function)
+    if code is None or code.co_freevars or words_in(code).locals:
+        return False
+    if code.co_names:
+        return code.co_names == ("NotImplementedError",) and code.co_nlocals == code.co_argcount
+    returned = [step.argval for step in dis.get_instructions(code) if step.arg is not None]
+    steps = {step.opname for step in dis.get_instructions(code)}
+    idle = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
+    return steps <= idle and returned[-1] in (None, ...)
+
+
+def parameters_of(function: Any) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The names of the positional parameters, and of those that the body never reads."""
+    code = code_of(function)
+    if code is None:
+        return (), ()
+    names = code.co_varnames[: code.co_argcount]
+    return names, tuple(name for name in names if name not in words_in(code).locals)

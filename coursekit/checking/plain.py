@@ -1,0 +1,122 @@
+"""Plain values: what is left of an answer's output once its spelling no longer matters.
+
+A plain value is None, a bool, number or string, or a list, tuple, frozenset or dict of plain
+values. Anything else becomes an `Opaque` that only names its type. They cross between processes
+as JSON, so nothing that a student's code made is ever unpickled.
+"""
+
+import math
+from collections import deque
+from collections.abc import Mapping, Set, ValuesView
+from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+MAX_ITEMS = 20_000
+MAX_DEPTH = 8
+_AS_THEY_ARE = {float, bool, type(None)}
+
+
+@dataclass(frozen=True)
+class Opaque:
+    description: str
+
+    def __repr__(self) -> str:
+        return f"<{self.description}>"
+
+
+class _TooLarge(Exception):
+    pass
+
+
+def plain(value: Any) -> Any:
+    """A plain copy of `value`."""
+    try:
+        return _plain(value, 0, [MAX_ITEMS])
+    except _TooLarge:
+        return Opaque(f"a very large {type(value).__name__}")
+
+
+def _plain(value: Any, depth: int, room: list[int]) -> Any:
+    if type(value) in _AS_THEY_ARE:
+        return value
+    if isinstance(value, str):
+        return str(value[:MAX_ITEMS])
+    if isinstance(value, int):
+        return _whole_number(value)
+    if isinstance(value, np.ndarray | np.generic):
+        _use_room(value.size, depth, room)
+        if value.dtype.kind in "biuf" and value.dtype.itemsize <= 8:
+            return value.tolist()
+        if value.dtype.kind == "f":  # long doubles have no Python type
+            return value.astype(float).tolist()
+        return _plain(value.tolist(), depth + 1, room)
+    if isinstance(value, list | tuple | range | deque | ValuesView | Set):
+        _use_room(len(value), depth, room)
+        items = [_plain(item, depth + 1, room) for item in value]
+        if isinstance(value, set | frozenset):
+            return frozenset(map(_key, items))
+        return tuple(items) if isinstance(value, tuple) else items
+    if isinstance(value, Mapping):
+        _use_room(len(value), depth, room)
+        return {
+            _key(_plain(key, depth + 1, room)): _plain(item, depth + 1, room)
+            for key, item in value.items()
+        }
+    if isinstance(value, Integral):
+        return _whole_number(int(value))
+    if isinstance(value, Real | Decimal):
+        return float(value)
+    return Opaque(f"a {type(value).__name__}")
+
+
+def _use_room(size: int, depth: int, room: list[int]) -> None:
+    room[0] -= size
+    if room[0] < 0 or depth > MAX_DEPTH:
+        raise _TooLarge
+
+
+def _whole_number(value: int) -> int | float:
+    if value.bit_length() > 1000:  # no float is as large, so it could not be compared with one
+        return math.inf if value > 0 else -math.inf
+    return value if isinstance(value, bool) else int(value)
+
+
+def _key(value: Any) -> Any:
+    try:
+        hash(value)
+    except TypeError:
+        return Opaque(f"a {type(value).__name__}")
+    return value
+
+
+def encode(value: Any) -> Any:
+    """A plain value as something that `json.dumps` keeps whole."""
+    kind = type(value)
+    if kind is list:
+        return [item if type(item) is float else encode(item) for item in value]
+    if kind is dict:
+        return {"dict": [[encode(key), encode(item)] for key, item in value.items()]}
+    if kind in (tuple, frozenset):
+        return {kind.__name__: [encode(item) for item in value]}
+    return {"opaque": value.description} if kind is Opaque else value
+
+
+def decode(data: Any, depth: int = 0) -> Any:
+    """The inverse of `encode`. Raises ValueError or TypeError on anything else."""
+    if depth > 2 * MAX_DEPTH + 64:  # arrays add up to 64 axes of their own
+        raise ValueError("nested too deeply")
+    if type(data) is list:
+        return [item if type(item) is float else decode(item, depth + 1) for item in data]
+    if type(data) is not dict:
+        return _whole_number(data) if type(data) is int else data
+    [(tag, content)] = data.items()
+    if tag == "opaque":
+        return Opaque(str(content)[:200])
+    builders = {"dict": dict, "tuple": tuple, "frozenset": frozenset}
+    if tag not in builders:
+        raise ValueError(f"unknown tag {tag!r}")
+    return builders[tag](decode(content, depth + 1))

@@ -1,0 +1,53 @@
+"""Putting a right function in the place of a student's earlier answer, for one attempt."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from types import FunctionType
+from typing import Any
+
+_MISSING = object()
+
+
+@contextmanager
+def replaced(namespace: dict[str, Any], name: str, value: Any) -> Iterator[None]:
+    before = namespace.get(name, _MISSING)
+    namespace[name] = value
+    try:
+        yield
+    finally:
+        if before is _MISSING:
+            namespace.pop(name, None)
+        else:
+            namespace[name] = before
+
+
+@contextmanager
+def standing_in(
+    stand_ins: Mapping[str, Callable[..., Any]], namespace: dict[str, Any], answer: Any
+) -> Iterator[None]:
+    """Make each name, and every alias of the function that it names, call its stand-in."""
+    with ExitStack() as undo:
+        for name, stand_in in stand_ins.items():
+            theirs = namespace.get(name)
+            mine = isinstance(theirs, FunctionType) and theirs.__globals__ is namespace
+            if mine and theirs is not answer:
+                undo.enter_context(_redirected(theirs, stand_in))
+            undo.enter_context(replaced(namespace, name, stand_in))
+        yield
+
+
+def _forward(*args: Any, _to: Callable[..., Any], **kwargs: Any) -> Any:
+    return _to(*args, **kwargs)
+
+
+@contextmanager
+def _redirected(function: Any, stand_in: Callable[..., Any]) -> Iterator[None]:
+    # An alias may sit in a default argument or a closure, where no name can be rebound, so the
+    # function object itself is given another body.
+    before = function.__code__, function.__kwdefaults__
+    if not function.__closure__:
+        function.__code__, function.__kwdefaults__ = _forward.__code__, {"_to": stand_in}
+    try:
+        yield
+    finally:
+        function.__code__, function.__kwdefaults__ = before
