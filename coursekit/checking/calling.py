@@ -164,9 +164,9 @@ def _call(
         finally:
             sys.setprofile(profile)
         value = plain(value)
-    except (KeyboardInterrupt, *STOPS):
-        raise
     except BaseException as error:
+        if isinstance(error, (KeyboardInterrupt, *STOPS)):
+            raise
         detail = "".join(traceback.format_exception_only(error)).partition(": ")[2].strip()
         line = _students_line(error, namespace)
         return Outcome(None, type(error).__name__, detail[:300], line, printed.take())

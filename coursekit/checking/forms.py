@@ -36,7 +36,7 @@ def describe(value: Any) -> str:
         return f"a tuple of {len(value)}"
     if isinstance(value, list):
         return f"an array of shape {shape(value)}" if shape(value) and value else "a list"
-    names = {dict: "a dict", str: "a string", frozenset: "a set"}
+    names: dict[type, str] = {dict: "a dict", str: "a string", frozenset: "a set"}
     return names.get(type(value)) or repr(value).strip("<>")
 
 

@@ -4,6 +4,7 @@ import pickle
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -54,7 +55,7 @@ def _misreadings(names: tuple[str, ...], trials: list[Trial]) -> Iterator[Misrea
         # Arguments of the same length on every case, such as X and y, are cut together.
         batch = [j for j in range(len(names)) if always(partial(_same_length, i, j), trials)]
         for id, text, part in PARTS if batch[:1] == [i] else ():
-            cut = partial(_changed, batch, lambda value, part=part: value[part])
+            cut = partial(_changed, batch, itemgetter(part))
             yield id, text.format(" and ".join(names[j] for j in batch)), cut
         alone = partial(partial, _changed, [i])
         if isinstance(first[i], int | float | np.ndarray):

@@ -48,7 +48,7 @@ FIXED: list[Pattern] = [
     ("truncated", "{it} is rounded down to whole numbers. Look for // where / is meant.",
      lambda a, _: np.floor(a)),
     *[("rounded", "{it} is rounded. Round when you print; a function returns all its digits.",
-       lambda a, _, places=places: np.round(a, places)) for places in range(8)],  # type: ignore[misc]
+       lambda a, _, places=places: np.round(a, places)) for places in range(8)],
     ("normalised", "{it} is the expected one scaled to add up to 1, which is not asked for.",
      lambda a, _: a / a.sum()),
     ("collapsed", "{it} is the sum of the expected values: one number where each is wanted. Which "

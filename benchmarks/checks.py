@@ -1,0 +1,55 @@
+"""How long `check` takes on each exercise: for its solution, and for its slowest wrong answer.
+
+The wrong answers are the mutants of the solution that do not loop for ever. Each is timed with
+nothing cached, as the first check in a new kernel is.
+
+    python benchmarks/checks.py
+"""
+
+import os
+import statistics
+import tempfile
+import time
+from itertools import islice
+from typing import Any
+
+from mutants import mutants
+
+from coursekit import check, solution
+from coursekit.checking import cases
+from coursekit.course import our_course
+
+WRONG_ANSWERS = 15
+
+
+def timed(name: str, context: str, code: str, cold: bool) -> tuple[float, str]:
+    namespace: dict[str, Any] = {"__name__": "__main__"}
+    exec(f"{context}\n{code}", namespace)
+    if cold:
+        cases.cases_of.cache_clear()
+        cases._visible.cache_clear()
+    start = time.perf_counter()
+    status = check(namespace[name]).status
+    return 1000 * (time.perf_counter() - start), status
+
+
+def main() -> None:
+    right, wrong = {}, {}
+    for lesson in our_course().lessons:
+        context = "\n".join(solution(exercise.id).code for exercise in lesson.exercises)
+        for name in (exercise.id for exercise in lesson.exercises):
+            code = solution(name).code
+            right[name] = statistics.median(timed(name, context, code, False)[0] for _ in range(7))
+            tried = islice(mutants(code), WRONG_ANSWERS)
+            runs = [timed(name, context, mutant, True) for mutant, _ in tried]
+            wrong[name] = max(ms for ms, status in runs if status != "timeout")
+            print(f"{name:<26}right {right[name]:6.1f} ms    slowest wrong {wrong[name]:6.1f} ms")
+    for label, times in (("right", right), ("slowest wrong", wrong)):
+        median, worst = statistics.median(times.values()), max(times.values())
+        print(f"{label}: median {median:.1f} ms, at most {worst:.1f} ms")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["COURSEKIT_PROGRESS"] = os.path.join(folder, "progress.json")
+        main()

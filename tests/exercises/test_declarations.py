@@ -1,0 +1,105 @@
+"""What every exercise's declaration must live up to."""
+
+import pickle
+import re
+
+import pytest
+
+from coursekit import reference
+from coursekit.checking.cases import cases_of
+from coursekit.checking.evidence import call_text, parameter_names
+from coursekit.checking.plain import plain
+from coursekit.checking.protocol import Attempt
+from coursekit.checking.source import stub
+from coursekit.checking.verdict import assess
+from coursekit.course import our_course
+from tests.exercises.answers import run_cell, solved, verdict
+
+COURSE = our_course()
+each_exercise = pytest.mark.parametrize("exercise", COURSE.exercises.values(), ids=lambda e: e.id)
+MISTAKES = [(e, m) for e in COURSE.exercises.values() for m in e.mistakes]
+
+
+def verdict_on(mistake, exercise, seed):
+    """A mistake is part of coursekit, so it is run where nothing is forbidden."""
+
+    def try_answer(request):
+        cases = {case.call: case for case in cases_of(exercise, seed)}
+        outcomes = tuple(cases[call].outcome_of(mistake.function) for call in request.calls)
+        return Attempt(outcomes, uses=())
+
+    return assess(exercise, COURSE.lesson_of(exercise), try_answer, seed)
+
+
+def test_the_course_has_45_exercises_with_an_id_each():
+    ids = [exercise.id for lesson in COURSE.lessons for exercise in lesson.exercises]
+    assert len(ids) == len(set(ids)) >= 45
+    assert all(4 <= len(lesson.exercises) <= 6 for lesson in COURSE.lessons)
+
+
+@each_exercise
+def test_declaration_is_complete(exercise):
+    assert getattr(reference, exercise.id) is exercise.reference
+    assert 2 <= len(exercise.hints) <= 3
+    assert exercise.why and exercise.reference.__doc__ and exercise.points > 0
+    assert len({mistake.id for mistake in exercise.mistakes}) >= 4
+    assert all(re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", m.id) for m in exercise.mistakes)
+
+
+@each_exercise
+def test_cases_are_mostly_ordinary_and_cover_every_kind(exercise):
+    cases = cases_of(exercise)
+    assert sum(not case.edge for case in cases) >= 20
+    for kind in exercise.kinds:
+        assert any(kind in case.kinds for case in cases), kind.id
+    unseen = {case.call for case in cases_of(exercise, 1) if not case.edge}
+    assert len(unseen - {case.call for case in cases}) >= 10
+
+
+@each_exercise
+def test_pasted_solution_passes_under_any_seed(exercise):
+    namespace = solved(COURSE.lesson_of(exercise))
+    for seed in (None, 1, 2):
+        result = verdict(exercise, namespace, seed)
+        assert (result.status, result.score) == ("passed", exercise.points), result
+        assert result.message.startswith("Right on all")
+
+
+@each_exercise
+def test_stub_is_unattempted_and_the_reference_is_forbidden(exercise):
+    assert verdict(exercise, run_cell("import numpy as np\n" + stub(exercise))).status == (
+        "unattempted"
+    )
+    handed_over = (
+        f"import coursekit.reference as r\ndef {exercise.id}(*a): return r.{exercise.id}(*a)"
+    )
+    assert verdict(exercise, run_cell(handed_over)).status == "forbidden"
+
+
+@each_exercise
+def test_every_shown_call_can_be_pasted(exercise):
+    namespace = solved(COURSE.lesson_of(exercise))
+    run_cell("import numpy as np", namespace)
+    for case in cases_of(exercise):
+        call = call_text(exercise, case, parameter_names(exercise))
+        assert exercise.comparison.same(plain(eval(call, namespace)), case.expected), call
+        assert len(call) < 1500, "too long to show: make it smaller, or a repeat of a short list"
+
+
+@each_exercise
+def test_a_table_of_the_visible_cases_earns_nothing(exercise):
+    table = {case.call: case.expected for case in cases_of(exercise)}
+    namespace = {"table": table, "pickle": pickle, "first": cases_of(exercise)[0].expected}
+    run_cell(f"def {exercise.id}(*a): return table.get(pickle.dumps(a, 4), first)", namespace)
+    assert verdict(exercise, namespace).status == "passed"
+    assert verdict(exercise, namespace, seed=7).score == 0
+
+
+@pytest.mark.parametrize(
+    ("exercise", "mistake"), MISTAKES, ids=[f"{e.id}-{m.id}" for e, m in MISTAKES]
+)
+def test_known_mistake_gets_its_own_diagnosis_and_one_score(exercise, mistake):
+    results = [verdict_on(mistake, exercise, seed) for seed in (None, 1, 2)]
+    for result in results:
+        assert result.mistake == mistake.id, result
+        assert result.score == results[0].score < exercise.points, result
