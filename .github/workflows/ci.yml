@@ -1,0 +1,21 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    # A Debian image, as Ubuntu packages Chromium only as a snap.
+    container:
+      image: python:3.11-bookworm
+      options: --init
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: bash .ci/run
