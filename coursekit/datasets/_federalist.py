@@ -1,5 +1,6 @@
 """The Federalist Papers: the essays in Project Gutenberg's text, and the table of their words."""
 
+import io
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from coursekit._files import write_atomically
 from coursekit.reference import tokenize
 
 TABLE = Path(__file__).with_name("federalist_counts.npz")
@@ -77,8 +79,9 @@ def write_table(papers: list[Essay], file: Path) -> None:
     bags = [Counter(tokenize(essay.text)) for essay in papers]
     vocabulary = sorted(set().union(*bags))
     counts = sparse.csr_array([[bag[word] for word in vocabulary] for bag in bags])
+    table = io.BytesIO()
     np.savez_compressed(
-        file,
+        table,
         format=1,
         numbers=[essay.number for essay in papers],
         authors=[essay.author for essay in papers],
@@ -87,3 +90,4 @@ def write_table(papers: list[Essay], file: Path) -> None:
         indices=counts.indices.astype(np.int32),
         indptr=counts.indptr.astype(np.int32),
     )
+    write_atomically(file, table.getvalue())

@@ -1,25 +1,100 @@
 """One call for every source of labelled data."""
 
-from os import PathLike
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+from numbers import Integral
+from pathlib import Path
 
-from coursekit.datasets import _installed
-from coursekit.datasets._split import Dataset, make_dataset
+from coursekit.datasets import _downloads, _installed
+from coursekit.datasets._own import read_own
+from coursekit.datasets._split import Dataset, Example, make_dataset
+from coursekit.errors import CourseError
 
-NAMED_SETS = {
+NAMED_SETS: dict[str, Callable[[], Sequence[Example]]] = {
     "snippets": _installed.snippets,
     "reviews": _installed.reviews,
     "news": _installed.news,
     "digits": _installed.digits,
+    "spam": _downloads.spam,
+    "commands": _downloads.commands,
+    "domains": _downloads.domains,
+    "federalist": _downloads.federalist,
 }
 
 
 def load(
-    source: str | PathLike[str],
+    source: str | os.PathLike[str],
     *,
     seed: int = 0,
     limit: int | None = None,
-    text: str | None = None,
-    label: str | None = None,
+    text: str | int | None = None,
+    label: str | int | None = None,
+    skip_unlabelled: bool = False,
 ) -> Dataset:
-    """Load a data set, remove its duplicates, and split each class 70/10/20 at random."""
-    return make_dataset(str(source), NAMED_SETS[str(source)](), seed, limit)
+    """Load a data set, remove its duplicates, and split each class 70/10/20 at random.
+
+    source: an installed set ("snippets", "reviews", "news", "digits"), one that is downloaded
+        once ("spam", "commands", "domains", "federalist"), or the path of a CSV, TSV, Excel or
+        JSON Lines file, or of a folder that holds a folder of text files for each class.
+    seed: decides the split. The same documents and seed always give the same one.
+    limit: keep this many documents in all, with the classes in proportion.
+    text, label: a file's two columns, by heading or by number from 0, if they are not found.
+    skip_unlabelled: leave out a file's rows that have no label, instead of refusing them.
+    """
+    _check_arguments(source, seed, limit, text, label)
+    if isinstance(source, str) and source in NAMED_SETS:
+        _refuse_columns(source, text, label)
+        data = make_dataset(source, NAMED_SETS[source](), seed, limit)
+        if os.path.exists(source):
+            note = f'This is the course\'s set. For your own "{source}", load "./{source}".'
+            return replace(data, notes=(note,))
+        return data
+
+    path = _existing(source)
+    if path.is_dir():
+        _refuse_columns(f"The folder {path.name}", text, label)
+    examples, notes = read_own(path, text, label, skip_unlabelled)
+    return replace(make_dataset(path.name, examples, seed, limit), notes=tuple(notes))
+
+
+def _check_arguments(source: object, seed: int, limit: int | None, *columns: object) -> None:
+    if not isinstance(source, str | os.PathLike) or source == "":
+        raise CourseError(
+            f"load needs a path, or one of {', '.join(NAMED_SETS)}, in quotation marks. "
+            "To load a data frame, save it with to_csv first."
+        )
+    if not isinstance(seed, Integral) or not 0 <= seed < 2**32:
+        raise CourseError(f"seed must be a whole number from 0 to 2**32 - 1, not {seed!r}.")
+    if not isinstance(limit, Integral | None):
+        raise CourseError(f"limit must be a whole number of documents, not {limit!r}.")
+    if not all(isinstance(column, str | int | None) for column in columns):
+        raise CourseError("text= and label= each take one column: its heading, or its number.")
+
+
+def _refuse_columns(name: str, *columns: object) -> None:
+    if any(column is not None for column in columns):
+        raise CourseError(f"{name} has no columns to choose from. Leave out text= and label=.")
+
+
+def _existing(source: str | os.PathLike[str]) -> Path:
+    typed = os.fspath(source)
+    path = Path(os.path.abspath(os.path.expanduser(typed)))
+    if os.path.exists(path):
+        return path
+    if "://" in typed:
+        raise CourseError(
+            "load reads files on this computer. Download the file, and give its path."
+        )
+    if not typed.isprintable():
+        raise CourseError(
+            f"There is no file {typed!r}. Python reads a backslash in a string as the start of a "
+            "special character, so write the path with / instead."
+        )
+    beside = [file.name for file in path.parent.glob("*")] if os.path.isdir(path.parent) else []
+    near = get_close_matches(path.name.lower(), [*beside, *NAMED_SETS], n=1)
+    raise CourseError(
+        f"There is no file or folder {path}, and {typed!r} is not one of the course's sets "
+        f"({', '.join(NAMED_SETS)})." + (f" Did you mean {near[0]!r}?" if near else "")
+    )

@@ -1,7 +1,7 @@
 """From labelled documents to a data set: remove duplicates, then split each class at random."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,7 @@ Document = str | tuple[float, ...]  # a text, or the pixels of a digit
 Example = tuple[Document, str]
 
 CLASSES_SHOWN = 20
+NAME_WIDTH = 40
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,7 +40,8 @@ class Dataset:
     """Three parts that share no document, and their sorted class names.
 
     `duplicates` counts the repeats that were removed, and `conflicts` the documents that
-    were left out because they came with two different labels. Printing shows counts only.
+    were left out because they came with two different labels. `notes` say how a user's file
+    was read. Printing shows counts and notes, and no document.
     """
 
     name: str
@@ -49,6 +51,7 @@ class Dataset:
     test: Split
     duplicates: int
     conflicts: int
+    notes: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         parts = (self.train, self.dev, self.test)
@@ -56,7 +59,7 @@ class Dataset:
         rows = [("class", "train", "dev", "test")]
         for name in self.classes[:CLASSES_SHOWN]:
             train, dev, test = (f"{count[name]:,}" for count in counts)
-            rows.append((name, train, dev, test))
+            rows.append((name[:NAME_WIDTH], train, dev, test))
         if len(self.classes) > CLASSES_SHOWN:
             rows.append((f"({len(self.classes) - CLASSES_SHOWN} more)", "", "", ""))
         rows.append(("all", f"{len(self.train):,}", f"{len(self.dev):,}", f"{len(self.test):,}"))
@@ -71,10 +74,10 @@ class Dataset:
             lines.append(f"Left out for having two different labels: {self.conflicts:,}")
         if too_small := len(self.classes) - len(counts[1]):
             lines.append(f"Classes with under 3 documents, too few for every part: {too_small:,}")
-        return "\n".join(lines)
+        return "\n".join([*lines, *self.notes])
 
 
-def make_dataset(name: str, examples: list[Example], seed: int, limit: int | None) -> Dataset:
+def make_dataset(name: str, examples: Sequence[Example], seed: int, limit: int | None) -> Dataset:
     """Split the examples. The result does not depend on the order in which they come."""
     by_class, conflicts = _distinct_by_class(examples)
     _check_classes(name, by_class, conflicts)

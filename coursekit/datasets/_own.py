@@ -1,0 +1,147 @@
+"""A user's own file or folder, as labelled documents and notes on how it was read."""
+
+import os
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from coursekit._tables import MAX_ROWS, Row, check_size, decode, read_bytes, read_table
+from coursekit.datasets import _json_lines
+from coursekit.datasets._columns import Column, find_layout, short
+from coursekit.errors import CourseError
+
+Pairs = list[tuple[str, str]]
+
+NO_LABEL = {"", "#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!"}  # Excel's failed formulas
+LITTER = re.compile(r"\..*|~\$.*|.*~|__MACOSX|Thumbs\.db|desktop\.ini|Icon\r", re.IGNORECASE)
+PART_NAMES = {"train", "training", "dev", "val", "valid", "validation", "test", "testing"}
+SHOWN = 5
+
+
+def read_own(
+    path: Path, text: Column, label: Column, skip_unlabelled: bool
+) -> tuple[Pairs, list[str]]:
+    if path.is_dir():
+        pairs, notes = _read_folder(path)
+    else:
+        pairs, notes = _read_file(path, text, label, skip_unlabelled)
+    # An accent can be stored as part of its letter or after it. Only the first stays in a token.
+    kept = [(unicodedata.normalize("NFC", doc), name) for doc, name in pairs if doc]
+    if not kept:
+        raise CourseError(f"Every text in {path.name} is empty. {' '.join(notes)}".strip())
+    if len(kept) < len(pairs):
+        notes.append(f"Left out for having no text: {len(pairs) - len(kept):,}")
+    spelling = _spellings(Counter(name for _, name in kept))
+    if merged := [f"{short(a)} as {short(b)}" for a, b in sorted(spelling.items()) if a != b]:
+        notes.append(f"Labels read as another spelling: {_some(merged)}")
+    return [(doc, spelling[name]) for doc, name in kept], notes
+
+
+def _read_file(
+    path: Path, text: Column, label: Column, skip_unlabelled: bool
+) -> tuple[Pairs, list[str]]:
+    is_json = not _json_lines.SUFFIXES.isdisjoint(map(str.lower, path.suffixes))
+    table = _json_lines.read_json_lines(path) if is_json else read_table(path)
+    layout = find_layout(table, text, label)
+    unit = "line" if is_json else "row"
+
+    def where(rows: list[Row]) -> str:
+        return f"{table.name}, {unit}{'s' * (len(rows) > 1)} {_some([str(r.number) for r in rows])}"
+
+    width = len((layout.header or layout.rows[0]).cells)
+    if table.separator and (spilled := [row for row in layout.rows if len(row.cells) > width]):
+        raise CourseError(
+            f"{where(spilled)}: more cells than the {width} columns. Put quotation marks around a "
+            f"text that has {table.separator!r} in it, and give every column a heading."
+        )
+    for role, column in (("text", layout.text), ("label", layout.label)):
+        if nested := [row for row in layout.rows if row.cell(column) == _json_lines.NESTED]:
+            raise CourseError(
+                f"{where(nested)}: {layout.name(column)} holds a list or an object. "
+                f"Each document needs exactly one {role}."
+            )
+
+    notes = [f"Text from {layout.name(layout.text)}, labels from {layout.name(layout.label)}"]
+    labelled = [row for row in layout.rows if row.cell(layout.label) not in NO_LABEL]
+    if not labelled:
+        raise CourseError(f"Every label in {layout.name(layout.label)} of {table.name} is empty.")
+    if unlabelled := [
+        row for row in layout.rows if row.cell(layout.label) in NO_LABEL and row.cell(layout.text)
+    ]:
+        if not skip_unlabelled:
+            raise CourseError(
+                f"{where(unlabelled)}: the label in {layout.name(layout.label)} is empty. Fill it "
+                f"in, or leave such {unit}s out with skip_unlabelled=True."
+            )
+        notes.append(f"Left out for having no label: {len(unlabelled):,}")
+    return [(row.cell(layout.text), row.cell(layout.label)) for row in labelled], notes
+
+
+def _read_folder(folder: Path) -> tuple[Pairs, list[str]]:
+    entries = _entries(folder)
+    classes = [entry for entry in entries if entry.is_dir()]
+    if not classes:
+        raise CourseError(
+            f"{folder} has no folders in it. Give each class a folder of text files, or load one "
+            "CSV, TSV, Excel or JSON Lines file by its own name."
+        )
+    if len(classes) == 1 and (inner := _entries(classes[0])) and all(map(Path.is_dir, inner)):
+        classes = inner  # unpacking a zip often wraps a folder in another
+    if all(entry.name.lower() in PART_NAMES for entry in classes):
+        raise CourseError(
+            f"The folders in {folder.name} are parts of a split, not classes. Load the one that "
+            f"holds a folder for each class, such as {classes[0]}."
+        )
+
+    pairs = []
+    for file, label in _files(classes):
+        text = decode(str(file), read_bytes(file))
+        if text.startswith("{\\rtf"):
+            raise CourseError(f"{file} is rich text. Save it as plain text (.txt).")
+        pairs.append((re.sub(r"\r\n?", "\n", text).strip(), label))
+    loose = [short(entry.name) for entry in entries if not entry.is_dir()]
+    return pairs, [f"Left out for being in no class's folder: {_some(loose)}"] if loose else []
+
+
+def _files(classes: list[Path]) -> list[tuple[Path, str]]:
+    """Every file under each class's folder. All are measured before any is read."""
+    found: list[tuple[Path, str]] = []
+    size = 0
+    for folder in classes:
+        waiting, before = _entries(folder), len(found)
+        while waiting:
+            entry = waiting.pop()
+            if entry.is_file():
+                found.append((entry, folder.name))
+                size += entry.stat().st_size
+                check_size(f"{folder.parent.name}, counting up to {entry.name},", size)
+            elif entry.is_dir() and not entry.is_symlink():
+                waiting += _entries(entry)
+            if len(found) > MAX_ROWS:
+                raise CourseError(f"{folder.parent} is past the limit of {MAX_ROWS:,} files.")
+        if len(found) == before:
+            raise CourseError(f"{folder} has no files in it. Add some, or remove the folder.")
+    return found
+
+
+def _entries(folder: Path) -> list[Path]:
+    try:
+        return [folder / name for name in sorted(os.listdir(folder)) if not LITTER.fullmatch(name)]
+    except OSError as error:
+        raise CourseError(f"Cannot read {folder}: {error.strerror}.") from None
+
+
+def _spellings(counts: Counter[str]) -> dict[str, str]:
+    """Each label's commonest spelling: "Spam" is "spam", and "1.0" is "1"."""
+    groups = defaultdict(list)
+    for label in sorted(counts, key=lambda label: (-counts[label], label.swapcase())):
+        tidy = " ".join(unicodedata.normalize("NFC", label).split())
+        tidy = re.sub(r"^(-?\d+)[.,]0$", r"\1", tidy)
+        groups[tidy.casefold()].append((label, tidy))
+    return {label: group[0][1] for group in groups.values() for label, _ in group}
+
+
+def _some(items: list[str]) -> str:
+    more = len(items) - SHOWN
+    return ", ".join(items[:SHOWN]) + f" and {more:,} more" * (more > 0)
