@@ -1,0 +1,25 @@
+"""The course's classifiers at the scale of a corpus: sparse, and at home in scikit-learn.
+
+The mathematics is that of `coursekit.reference`. These classes add the bookkeeping: any labels,
+checked input, and an optimiser.
+"""
+
+from coursekit.models._bag_of_words import BagOfWords
+from coursekit.models._explain import word_contributions
+from coursekit.models._hidden_layer import HiddenLayerClassifier
+from coursekit.models._logistic import LogisticRegression
+from coursekit.models._naive_bayes import NaiveBayes
+from coursekit.models._reductions import AllVsAll, OneVsAll, OutputCodes
+from coursekit.models._svm import MulticlassSVM
+
+__all__ = [
+    "AllVsAll",
+    "BagOfWords",
+    "HiddenLayerClassifier",
+    "LogisticRegression",
+    "MulticlassSVM",
+    "NaiveBayes",
+    "OneVsAll",
+    "OutputCodes",
+    "word_contributions",
+]

@@ -1,0 +1,51 @@
+"""Which words decided a document."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.utils.validation import check_is_fitted
+
+from coursekit.errors import CourseError
+from coursekit.models._bag_of_words import BagOfWords
+from coursekit.models._base import LinearScorer
+from coursekit.models._inputs import features
+
+
+def word_contributions(
+    model: LinearScorer, bag: BagOfWords, doc: str, label: Any = None, against: Any = None
+) -> dict[str, float]:
+    """How much each known word of `doc` adds to the lead of `label` over `against`.
+
+    model: a NaiveBayes, LogisticRegression or MulticlassSVM, fitted on the counts of `bag`.
+    label: by default, the predicted class.
+    against: by default, the best of the other classes.
+
+    Returns {word: contribution}, largest in size first. A positive one speaks for `label`.
+    Together with the difference of the two biases, they add up to the difference in score.
+    """
+    if not isinstance(model, LinearScorer):
+        raise CourseError(
+            f"{type(model).__name__} does not have one weight for each word and class. Use "
+            "coursekit's NaiveBayes, LogisticRegression or MulticlassSVM."
+        )
+    check_is_fitted(model)
+    x = features(model, bag.transform([doc]))
+    ranking = np.argsort(-model._scores(x)[0], kind="stable").tolist()
+    first = ranking[0] if label is None else class_number(model, label)
+    ranking.remove(first)
+    second = ranking[0] if against is None else class_number(model, against)
+
+    W = model.coef_[:, x.indices]
+    if len(W) == 1:
+        W = np.vstack([np.zeros_like(W), W])
+    counts = 1 if getattr(model, "binary", False) else x.data
+    words = bag.get_feature_names_out()[x.indices]
+    contributions = zip(words, (counts * (W[first] - W[second])).tolist())
+    return dict(sorted(contributions, key=lambda pair: -abs(pair[1])))
+
+
+def class_number(model: LinearScorer, label: Any) -> int:
+    classes = model.classes_.tolist()
+    if label not in classes:
+        raise CourseError(f"The model has no class {label!r}. Its classes are {classes}.")
+    return classes.index(label)
