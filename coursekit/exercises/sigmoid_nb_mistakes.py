@@ -1,0 +1,90 @@
+"""The known mistakes in lesson 04's naive Bayes weights: `p` is priors and `L` likelihoods."""
+
+import numpy as np
+from numpy import log
+
+from coursekit.exercises.building import variants
+from coursekit.reference import nb_weights
+
+
+def _ratio(table: np.ndarray) -> np.ndarray:
+    return table[1] / table[0]
+
+
+def _odds(table: np.ndarray) -> np.ndarray:
+    return log(_ratio(table))
+
+
+NB_WEIGHTS = [
+    *variants(
+        "classes-swapped",
+        "Class 0 is on top of a ratio, so evidence for class 1 lowers the score. Which class "
+        "should a positive score favour?",
+        lambda p, L: (-_odds(L), -_odds(p)),
+        lambda p, L: (-_odds(L), _odds(p)),
+        lambda p, L: (_odds(L), -_odds(p)),
+    ),
+    *variants(
+        "ratio-not-logged",
+        "A ratio has not been logged. Ratios multiply, but a score adds: what turns one into the "
+        "other?",
+        lambda p, L: (_ratio(L), _ratio(p)),
+        lambda p, L: (_odds(L), _ratio(p)),
+        lambda p, L: (_ratio(L), _odds(p)),
+    ),
+    *variants(
+        "difference-of-probabilities",
+        "You subtract probabilities. It is the two classes' log scores that are subtracted.",
+        lambda p, L: (L[1] - L[0], p[1] - p[0]),
+        lambda p, L: (_odds(L), p[1] - p[0]),
+        lambda p, L: (L[1] - L[0], _odds(p)),
+        lambda p, L: (log(L[1] - L[0]), log(p[1] - p[0])),
+    ),
+    *variants(
+        "ratio-of-logs",
+        "You divide one log by another. What does the log of a ratio turn into?",
+        lambda p, L: (_ratio(log(L)), _ratio(log(p))),
+        lambda p, L: (_ratio(log(L)), _odds(p)),
+        lambda p, L: (_odds(L), _ratio(log(p))),
+    ),
+    *variants(
+        "logs-added",
+        "You add the two classes' logs. A word that both use equally should get a weight of 0.",
+        lambda p, L: (log(L).sum(axis=0), log(p).sum()),
+    ),
+    *variants(
+        "one-class-only",
+        "The weights or the bias use class 1 alone. The score compares the classes: where is "
+        "class 0?",
+        lambda p, L: (log(L[1]), log(p[1])),
+        lambda p, L: (_odds(L), log(p[1])),
+        lambda p, L: (log(L[1]), _odds(p)),
+    ),
+    *variants(
+        "no-prior",
+        "Your bias is always 0. What does naive Bayes believe before it has read a word?",
+        lambda p, L: (_odds(L), 0),
+    ),
+    *variants(
+        "prior-in-weights",
+        "The prior is in every weight, so it is counted again for each word. How many times does "
+        "it enter a document's score?",
+        lambda p, L: (_odds(L) + _odds(p), _odds(p)),
+        lambda p, L: (_odds(L) + _odds(p), 0),
+    ),
+    *variants(
+        "bernoulli",
+        "You use 1 minus a likelihood, as a model of absent words would. In ours an absent word "
+        "adds nothing, and a word is compared with itself in the other class.",
+        lambda p, L: (_odds(L) - _odds(1 - L), _odds(p) + _odds(1 - L).sum()),
+        lambda p, L: (_odds(L) - _odds(1 - L), _odds(p)),
+        lambda p, L: (_odds(L), _odds(p) + _odds(1 - L).sum()),
+        lambda p, L: (log(L[1] / (1 - L[1])), _odds(p)),
+    ),
+    *variants(
+        "columns-for-rows",
+        "You compare the first two words, not the two classes. Which axis of likelihoods is the "
+        "class?",
+        lambda p, L: nb_weights(p, L.T),
+    ),
+]
