@@ -75,7 +75,8 @@ def sentence_probability(tokens: list[str], model: dict[str, float]) -> float:
     """The probability of a sentence under a unigram model.
 
     tokens: the sentence. Every occurrence of a word counts, and "Fun" is not "fun".
-    model: {word: probability}. A word that is not in it has probability 0.
+    model: {word: probability}. Use these as they are, whether or not they add up to 1.
+        A word that is not in the model has probability 0.
 
     Returns the probability itself, not its log. A sentence with no tokens has probability 1.
     Example: ["fun", "film", "fun"] under {"fun": 0.5, "film": 0.2, "dull": 0.3} gives 0.05.

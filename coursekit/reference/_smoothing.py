@@ -48,7 +48,8 @@ def log_score(tokens: list[str], prior: float, likelihoods: dict[str, float]) ->
 
     tokens: the document. Every occurrence of a word counts, and "Fun" is not "fun".
     prior: P(class), above 0. It is a probability, not yet a log.
-    likelihoods: that class's {word: P(word | class)}, all above 0, and not yet logs.
+    likelihoods: that class's {word: P(word | class)}, all above 0, and not yet logs. Use
+        them as they are, whether or not they add up to 1.
 
     A token that is not in likelihoods is an unknown word, and is ignored. With no known
     token, only the prior is left. The score must be finite even for 2,000 tokens.

@@ -1,0 +1,171 @@
+"""The known mistakes in lesson 02's add-alpha estimate.
+
+In the formulas, `c` is a word's count, `n` the class's tokens, `v` the size of the vocabulary,
+`t` the number of words in the class's counts, and `a` is alpha.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from coursekit.exercises.building import variants
+from coursekit.reference import (
+    smoothed_likelihoods,
+)
+
+Bag = dict[str, int]
+
+
+def _formulas(id: str, explanation: str, *formulas: Callable[..., float]) -> list[Any]:
+    """One mistake, from formulas in (c, n, v, t, a) for a word's probability."""
+
+    def over_vocabulary(formula: Callable[..., float]) -> Callable[..., Any]:
+        return lambda counts, words, a: {
+            word: formula(counts.get(word, 0), sum(counts.values()), len(words), len(counts), a)
+            for word in words
+        }
+
+    return variants(id, explanation, *map(over_vocabulary, formulas))
+
+
+def seen_only(counts: Bag, words: list[str], a: float) -> dict[str, float]:
+    return {w: p for w, p in smoothed_likelihoods(counts, words, a).items() if w in counts}
+
+
+SMOOTHED = [
+    *_formulas(
+        "one-alpha-in-total",
+        "You added alpha to every count, but only one alpha to the total.\n"
+        "How many alphas went into the numerators?",
+        lambda c, n, v, t, a: (c + a) / (n + a),
+    ),
+    *_formulas(
+        "numerator-only",
+        "You added alpha to every count, but nothing to the total.\n"
+        "How much did all the counts together grow?",
+        lambda c, n, v, t, a: (c + a) / n,
+    ),
+    *_formulas(
+        "denominator-only",
+        "You made room for the alphas in the total, but never added them to the counts. What "
+        "does an unseen word get?",
+        lambda c, n, v, t, a: c / (n + a * v),
+    ),
+    *_formulas(
+        "total-plus-vocabulary",
+        "Each count grows by alpha, but your total grows by 1 for each word, which is right only "
+        "when alpha is 1. How much did all the counts together grow?",
+        lambda c, n, v, t, a: (c + a) / (n + v),
+    ),
+    *_formulas(
+        "one-in-numerator",
+        "Your total grows by alpha for each word, but each count grows by 1. Where else does "
+        "alpha belong?",
+        lambda c, n, v, t, a: (c + 1) / (n + a * v),
+    ),
+    *_formulas(
+        "class-types",
+        "Your total gains an alpha only for the words in this class's counts. Which other words "
+        "got an alpha?",
+        lambda c, n, v, t, a: (c + a) / (n + a * t),
+    ),
+    *_formulas(
+        "vocabulary-off-by-one",
+        "Your total gains one alpha too many or too few. No room is kept for unknown words here. "
+        "Exactly how many words get an alpha?",
+        lambda c, n, v, t, a: (c + a) / (n + a * (v + 1)),
+        lambda c, n, v, t, a: (c + a) / (n + a * (v - 1)),
+    ),
+    *_formulas(
+        "alpha-ignored",
+        "You always add 1, whatever alpha is. Where should the argument come in?",
+        lambda c, n, v, t, a: (c + 1) / (n + v),
+    ),
+    *_formulas(
+        "not-smoothed",
+        "These are the plain shares, so an unseen word still gets 0. What should be added to "
+        "each count before you divide?",
+        lambda c, n, v, t, a: c / n,
+    ),
+    *_formulas(
+        "alpha-twice",
+        "Alpha goes in twice. Do you add it to counts, or to a total, that already hold it?",
+        lambda c, n, v, t, a: (c + a) / (n + 2 * a * v),
+        lambda c, n, v, t, a: (c + 2 * a) / (n + 2 * a * v),
+        lambda c, n, v, t, a: (c + 2 * a) / (n + a * v),
+    ),
+    *_formulas(
+        "only-zeros-smoothed",
+        "Only the unseen words get alpha, so one of them can overtake a word that was seen. "
+        "Which counts should grow?",
+        lambda c, n, v, t, a: (c or a) / (n + a * v),
+        lambda c, n, v, t, a: (c or a) / (n + a * (v - t)),
+        lambda c, n, v, t, a: (c or a) / n,
+        lambda c, n, v, t, a: c / n if c else a / (n + a * v),
+    ),
+    *_formulas(
+        "unseen-words-zero",
+        "A word that the class never uses still gets 0, and those are the words that smoothing "
+        "is for. What is a count of 0 after smoothing?",
+        lambda c, n, v, t, a: (c + a) / (n + a * v) if c else 0,
+    ),
+    *_formulas(
+        "unseen-words-counted",
+        "An unseen word starts from a count other than 0, before alpha is added. What is its "
+        "real count?",
+        lambda c, n, v, t, a: ((c or 1) + a) / (n + a * v),
+        lambda c, n, v, t, a: ((c or a) + a) / (n + a * v),
+    ),
+    *_formulas(
+        "brackets-missing",
+        "Division binds more tightly than addition, so only part of your numerator or "
+        "denominator takes part in the division. Where do the brackets go?",
+        lambda c, n, v, t, a: c + a / (n + a * v),
+        lambda c, n, v, t, a: (c + a) / n + a * v,
+        lambda c, n, v, t, a: c + a / n + a * v,
+    ),
+    *_formulas(
+        "total-miscombined",
+        "Your denominator combines the tokens, alpha and the size of the vocabulary in another "
+        "way than the counts do. If you add up all your numerators, what do you get?",
+        lambda c, n, v, t, a: (c + a) / ((n + a) * v),
+        lambda c, n, v, t, a: (c + a) / (n + a + v),
+        lambda c, n, v, t, a: (c + a) / (a * (n + v)),
+        lambda c, n, v, t, a: (c + a) / (n + a * n),
+    ),
+    *_formulas(
+        "types-for-tokens",
+        "Your total starts from a number of distinct words. A word that occurs three times is "
+        "three tokens. How many tokens does the class have?",
+        lambda c, n, v, t, a: (c + a) / (t + a * v),
+        lambda c, n, v, t, a: (c + a) / (v + a * v),
+    ),
+    *_formulas(
+        "tokens-left-out",
+        "The class's total number of tokens is missing from your denominator. What do all the "
+        "numerators add up to?",
+        lambda c, n, v, t, a: (c + a) / (a * v),
+        lambda c, n, v, t, a: (c + a) / v,
+        lambda c, n, v, t, a: (c + a) / (c + a * v),
+        lambda c, n, v, t, a: c + a,
+    ),
+    *_formulas(
+        "added-after-dividing",
+        "You add alpha to the probabilities. It is a number of imagined occurrences. At which "
+        "step does it belong?",
+        lambda c, n, v, t, a: c / n + a,
+        lambda c, n, v, t, a: (c / n + a) / (1 + a * v),
+    ),
+    *_formulas(
+        "returns-logs",
+        "You return logs. What are the probabilities themselves?",
+        lambda c, n, v, t, a: math.log((c + a) / (n + a * v)),
+    ),
+    *variants(
+        "unseen-words-left-out",
+        "Your result has only the words that the class used, but the others are the ones that "
+        "smoothing is for. What should your loop run over?",
+        seen_only,
+        lambda counts, words, a: smoothed_likelihoods(counts, list(counts), a),
+    ),
+]
