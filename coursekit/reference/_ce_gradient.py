@@ -46,7 +46,7 @@ def logistic_gradient(
     return X.T @ errors, float(errors.sum())
 
 
-def numerical_gradient(f: Callable, w: np.ndarray, h: float) -> np.ndarray:
+def numerical_gradient(f: "Callable", w: np.ndarray, h: float) -> np.ndarray:
     """An estimate of the gradient of f at w, by central differences.
 
     f: a function that takes a (d,) array and returns a number.
