@@ -1,0 +1,70 @@
+"""Grade the one submission in Gradescope's folder, and write the results.json that it reads.
+
+A fault of ours writes no results. Gradescope then reports a failed autograder, and not a 0.
+"""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from coursekit._files import write_atomically
+from coursekit.checking.result import Result
+from coursekit.course import load_course
+from coursekit.grading.gradescope.bundle import SETTINGS
+from coursekit.grading.handins.collect import one_student
+from coursekit.grading.records import StudentResult
+from coursekit.grading.run import grade_class
+
+MEMORY_MB = 400  # of the default container's 768; the grader itself needs the rest
+
+
+def main(root: Path) -> None:
+    source, target = root / "source", root / "results" / "results.json"
+    settings = json.loads((source / SETTINGS).read_bytes())
+    course = load_course(settings["course"] and source / settings["course"])
+    lessons = [course.lesson(name) for name in settings["lessons"]]
+    handin = one_student(root / "submission")
+    with tempfile.TemporaryDirectory() as out:
+        graded = grade_class(
+            [handin],
+            course,
+            Path(out),
+            lessons=lessons,
+            jobs=1,
+            timeout=settings["timeout"],
+            memory=MEMORY_MB,
+        )
+    for notice in graded.notices:  # Gradescope shows what is printed to the instructor alone
+        print(notice)
+    report = _report(graded.students[handin.student], settings["visibility"])
+    target.parent.mkdir(exist_ok=True)
+    write_atomically(target, json.dumps(report, indent=1))
+
+
+def _report(student: StudentResult, visibility: str) -> dict[str, Any]:
+    # Gradescope takes output for HTML unless told otherwise, and it holds the student's text.
+    return {
+        "output": "\n".join([*(f"Graded {f}." for f in student.files.values()), *student.problems]),
+        "output_format": "text",
+        "stdout_visibility": "hidden",
+        "tests": [_test(result, visibility) for result in student.exercises.values()],
+    }
+
+
+def _test(result: Result, visibility: str) -> dict[str, Any]:
+    return {
+        "name": result.exercise,
+        "score": result.score,
+        "max_score": result.max_score,
+        "status": "passed" if result.status == "passed" else "failed",
+        "output": repr(result),
+        "output_format": "text",
+        "visibility": visibility,
+        "extra_data": {"status": result.status, "mistake": result.mistake},
+    }
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,120 @@
+"""When run.py sets up, and what it leaves alone. CI runs it for real; here pip is a recorder."""
+
+import importlib.util
+import shutil
+import sqlite3
+import subprocess
+import venv
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+def load_launcher(checkout):
+    """run.py as a module, with `installed` listing what it asked pip for."""
+    spec = importlib.util.spec_from_file_location("launcher", checkout / "run.py")
+    launcher = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(launcher)
+    launcher.installed = []
+    launcher.step = lambda *command: launcher.installed.append(Path(command[-1]).name)
+    launcher.hand_over = lambda *command: command
+    create = partial(venv.create, with_pip=False)
+    launcher.venv = SimpleNamespace(create=lambda f, symlinks, **_: create(f, symlinks=symlinks))
+    return launcher
+
+
+@pytest.fixture
+def checkout(tmp_path, monkeypatch):
+    monkeypatch.delenv("COURSEKIT_VENV", raising=False)
+    monkeypatch.chdir(tmp_path)
+    folder = tmp_path / "my course"
+    folder.mkdir()
+    for name in ("run.py", "requirements.txt", "requirements-test.txt"):
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+@pytest.fixture
+def launcher(checkout):
+    return load_launcher(checkout)
+
+
+def test_a_command_runs_in_the_new_environment_from_where_it_was_typed(launcher, checkout):
+    python, *arguments = launcher.main("grade", "hand ins", "--out", "marks")
+    assert arguments == ["-m", "coursekit", "grade", "hand ins", "--out", "marks"]
+    assert Path.cwd() == checkout.parent
+    prefix = subprocess.check_output([python, "-c", "import sys; print(sys.prefix)"], text=True)
+    assert Path(prefix.strip()) == checkout / ".venv"
+
+
+def test_set_up_happens_once_for_each_set_of_pins(launcher):
+    for command in ("start", "start", "test", "start", "test"):
+        launcher.main(command)
+    assert launcher.installed[::2] == ["requirements.txt", "requirements-test.txt"]
+
+
+def test_changed_pins_are_installed(launcher, checkout):
+    launcher.main("start")
+    (checkout / "requirements.txt").write_text("numpy==2.0.0\n")
+    launcher.main("start")
+    assert launcher.installed == ["requirements.txt", "my course"] * 2
+
+
+def test_an_interrupted_install_starts_again_from_nothing(launcher, checkout):
+    half = checkout / ".venv" / "half a package"
+
+    def interrupted(*_):
+        half.mkdir()
+        raise KeyboardInterrupt
+
+    launcher.step = interrupted
+    with pytest.raises(KeyboardInterrupt):
+        launcher.main("start")
+    again = load_launcher(checkout)
+    again.main("start")
+    assert again.installed == ["requirements.txt", "my course"]
+    assert not half.exists()
+
+
+def test_a_moved_checkout_is_set_up_again(launcher, checkout):
+    launcher.main("start")
+    moved = load_launcher(checkout.rename(checkout.with_name("moved")))
+    moved.main("start")
+    assert moved.installed == ["requirements.txt", "moved"]
+
+
+def test_a_second_set_up_does_not_disturb_the_first(launcher, checkout):
+    (checkout / ".venv").mkdir()
+    with closing(sqlite3.connect(checkout / ".venv" / launcher.LOCK)) as first:
+        first.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(SystemExit, match="Another run.py"):
+            launcher.main("start")
+    assert launcher.installed == []
+
+
+def test_a_folder_that_someone_else_made_is_left_alone(launcher, checkout, monkeypatch):
+    theirs = checkout / ".venv" / "pyvenv.cfg"
+    theirs.parent.mkdir()
+    theirs.write_text("theirs")
+    assert checkout / ".venv-workbook" in launcher.main("start")[0].parents
+    monkeypatch.setenv("COURSEKIT_VENV", str(theirs.parent))
+    with pytest.raises(SystemExit, match="holds other files"):
+        launcher.main("start")
+    assert theirs.read_text() == "theirs"
+
+
+def test_an_old_python_is_told_so(launcher):
+    launcher.OLDEST_PYTHON = (99, 0)
+    with pytest.raises(SystemExit, match="or newer"):
+        launcher.main("start")
+
+
+def test_help_installs_nothing(launcher, capsys):
+    assert launcher.main() == 0
+    assert "python run.py start" in capsys.readouterr().out
+    assert launcher.installed == []
