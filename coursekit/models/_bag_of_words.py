@@ -26,7 +26,9 @@ class BagOfWords(TransformerMixin, BaseEstimator):
     After `fit`, `vocabulary_` is {word: column}, in alphabetical order. Other words are ignored.
     """
 
-    def __init__(self, binary: bool = False, min_count: int = 1, max_words: int | None = None):
+    def __init__(
+        self, binary: bool = False, min_count: int = 1, max_words: int | None = None
+    ) -> None:
         self.binary = binary
         self.min_count = min_count
         self.max_words = max_words

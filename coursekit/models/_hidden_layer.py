@@ -30,7 +30,7 @@ class HiddenLayerClassifier(SoftmaxScorer):
         batch_size: int = 32,
         epochs: int = 50,
         seed: int = 0,
-    ):
+    ) -> None:
         self.hidden = hidden
         self.strength = strength
         self.learning_rate = learning_rate

@@ -25,13 +25,13 @@ class LogisticRegression(SoftmaxScorer, LinearScorer):
         strength: float = 1.0,
         solver: str = "lbfgs",
         *,
-        tol: float = 1e-9,
+        tol: float = 1e-10,
         max_iter: int = 5000,
         learning_rate: float | None = None,
         batch_size: int = 32,
         epochs: int = 30,
         seed: int = 0,
-    ):
+    ) -> None:
         self.strength = strength
         self.solver = solver
         self.tol = tol
@@ -49,8 +49,7 @@ class LogisticRegression(SoftmaxScorer, LinearScorer):
 
         if self.solver == "lbfgs":
             W, b, self.n_iter_ = lbfgs(
-                lambda W, b: softmax_cross_entropy(linear_scores(X, W, b), y),
-                lambda W, b: gradient(X, y, W, b),
+                lambda W, b: (loss(X, y, W, b), gradient(X, y, W, b)),
                 (W, b),
                 X,
                 strength=self.strength,
@@ -75,8 +74,13 @@ class LogisticRegression(SoftmaxScorer, LinearScorer):
         self._keep(W, b)
 
 
+def loss(X: Matrix, y: np.ndarray, W: np.ndarray, b: np.ndarray) -> float:
+    """The summed cross-entropy. Taken from the scores, it is exact where a sigmoid rounds to 1."""
+    return softmax_cross_entropy(linear_scores(X, W, b), y)
+
+
 def gradient(X: Matrix, y: np.ndarray, W: np.ndarray, b: np.ndarray) -> Weights:
-    """The gradient of the summed cross-entropy, for one row of weights or for K."""
+    """The gradient of that loss, for one row of weights or for K."""
     if len(W) > 1:
         return softmax_gradient(X, y, W, b)
     dw, db = logistic_gradient(X, y, W[0], b[0])

@@ -21,7 +21,7 @@ class NaiveBayes(SoftmaxScorer, LinearScorer):
     `class_log_prior_`, (K,). `coef_` and `intercept_` hold the same model as a linear classifier.
     """
 
-    def __init__(self, alpha: float = 1.0, binary: bool = False, complement: bool = False):
+    def __init__(self, alpha: float = 1.0, binary: bool = False, complement: bool = False) -> None:
         self.alpha = alpha
         self.binary = binary
         self.complement = complement

@@ -14,6 +14,9 @@ from coursekit.reference import l2_penalty
 
 Weights = tuple[np.ndarray, np.ndarray]  # (W, b), or the gradient (dW, db)
 
+# How sharply a typical example's loss curves near the minimum. A guess that affects speed alone.
+CURVATURE = 1 / 300
+
 
 def mean_squares(X: Matrix) -> np.ndarray:
     """The (d,) mean square of each feature. Their sum is the mean squared length of a row."""
@@ -55,8 +58,7 @@ def minibatch_descent(
 
 
 def lbfgs(
-    loss: Callable[[np.ndarray, np.ndarray], float],
-    gradient: Callable[[np.ndarray, np.ndarray], Weights],
+    loss_and_gradient: Callable[[np.ndarray, np.ndarray], tuple[float, Weights]],
     start: Weights,
     X: Matrix,
     *,
@@ -64,15 +66,14 @@ def lbfgs(
     tol: float,
     max_iter: int,
 ) -> tuple[np.ndarray, np.ndarray, int]:
-    """The W and b that minimise loss(W, b) plus the penalty, and the number of steps taken."""
+    """The W and b that minimise the loss plus the penalty, and the number of steps taken."""
     require_number("tol", tol)
     require_count("max_iter", max_iter)
     # "the" has far larger counts than a rare word, which makes the loss a long narrow valley.
     # Searching in rescaled, centred coordinates rounds the valley out. The minimum is the same.
-    n = X.shape[0]
     means = np.ravel(X.mean(axis=0))
     variances = np.maximum(mean_squares(X) - means**2, 0)
-    scale = np.sqrt(np.append(variances, 1) * n / 100 + max(2 * strength, 1e-6))
+    scale = np.sqrt(CURVATURE * X.shape[0] * np.append(variances, 1) + max(2 * strength, 1e-6))
 
     def weights(point: np.ndarray) -> Weights:
         table = point.reshape(-1, len(scale)) / scale
@@ -80,10 +81,10 @@ def lbfgs(
 
     def objective(point: np.ndarray) -> tuple[float, np.ndarray]:
         W, b = weights(point)
-        dW, db = gradient(W, b)
+        loss, (dW, db) = loss_and_gradient(W, b)
         penalty, slope = l2_penalty(W, strength)
         table = np.column_stack([dW + slope - np.outer(db, means), db])
-        return loss(W, b) + penalty, (table / scale).ravel()
+        return loss + penalty, (table / scale).ravel()
 
     W, b = start
     point = (np.column_stack([W, b + W @ means]) * scale).ravel()

@@ -53,7 +53,7 @@ class Reduction(Classifier):
 class OneVsAll(Reduction):
     """K classifiers, each for one class against the rest. The highest score wins."""
 
-    def __init__(self, learner: Any):
+    def __init__(self, learner: Any) -> None:
         self.learner = learner
 
     def _fit(self, X: Matrix, y: np.ndarray, n_classes: int) -> None:
@@ -69,7 +69,7 @@ class AllVsAll(Reduction):
     scheme: "vote" predicts the class with the most wins, and "tournament" plays a knockout.
     """
 
-    def __init__(self, learner: Any, scheme: str = "vote"):
+    def __init__(self, learner: Any, scheme: str = "vote") -> None:
         self.learner = learner
         self.scheme = scheme
 
@@ -95,7 +95,9 @@ class OutputCodes(Reduction):
     After `fit`, `code_` is the code in use.
     """
 
-    def __init__(self, learner: Any, code: Any = None, n_bits: int | None = None, seed: int = 0):
+    def __init__(
+        self, learner: Any, code: Any = None, n_bits: int | None = None, seed: int = 0
+    ) -> None:
         self.learner = learner
         self.code = code
         self.n_bits = n_bits

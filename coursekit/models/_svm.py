@@ -1,5 +1,7 @@
 """The multiclass support vector machine (lesson 07)."""
 
+from functools import partial
+
 import numpy as np
 
 from coursekit.models._base import LinearScorer
@@ -23,7 +25,7 @@ class MulticlassSVM(LinearScorer):
     After `fit`: `coef_`, `intercept_`, and `n_iter_`, the number of steps in all.
     """
 
-    def __init__(self, strength: float = 1.0, *, tol: float = 1e-6, max_iter: int = 5000):
+    def __init__(self, strength: float = 1.0, *, tol: float = 1e-9, max_iter: int = 5000) -> None:
         self.strength = strength
         self.tol = tol
         self.max_iter = max_iter
@@ -33,26 +35,24 @@ class MulticlassSVM(LinearScorer):
         W, b = np.zeros((n_classes, X.shape[1])), np.zeros(n_classes)
         self.n_iter_ = 0
         for softness in SOFTNESS:
-            W, b, steps = self._search(X, y, (W, b), softness)
+            W, b, steps = lbfgs(
+                partial(soft_hinge, X, y, softness=softness),
+                (W, b),
+                X,
+                strength=self.strength,
+                tol=self.tol,
+                max_iter=self.max_iter,
+            )
             self.n_iter_ += steps
         self._keep(W, b)
 
-    def _search(
-        self, X: Matrix, y: np.ndarray, start: Weights, softness: float
-    ) -> tuple[np.ndarray, np.ndarray, int]:
-        truth = np.eye(len(start[0]))[y]
 
-        def augmented(W: np.ndarray, b: np.ndarray) -> np.ndarray:
-            return (X @ W.T + b + 1 - truth) / softness
-
-        def loss(W: np.ndarray, b: np.ndarray) -> float:
-            return softness * softmax_cross_entropy(augmented(W, b), y)
-
-        def gradient(W: np.ndarray, b: np.ndarray) -> Weights:
-            # As in hinge_subgradient, but rivals that nearly tie share the blame.
-            errors = softmax(augmented(W, b)) - truth
-            return errors.T @ X, errors.sum(axis=0)
-
-        return lbfgs(
-            loss, gradient, start, X, strength=self.strength, tol=self.tol, max_iter=self.max_iter
-        )
+def soft_hinge(
+    X: Matrix, y: np.ndarray, W: np.ndarray, b: np.ndarray, softness: float
+) -> tuple[float, Weights]:
+    """A smooth loss and its gradient. As softness falls to 0, it becomes multiclass_hinge."""
+    truth = np.eye(len(W))[y]
+    augmented = (X @ W.T + b + 1 - truth) / softness
+    # As in hinge_subgradient, except that rivals which nearly tie share the blame.
+    errors = softmax(augmented) - truth
+    return softness * softmax_cross_entropy(augmented, y), (errors.T @ X, errors.sum(axis=0))
