@@ -15,7 +15,7 @@ __all__ = [
 
 
 def clip_document(tokens: list[str]) -> list[str]:
-    """A new list with the first occurrence of each token, in the document's order.
+    """A new list that holds each distinct token once. Any order will do.
 
     Tokens are compared exactly as they are: "Fun" is not "fun". No tokens gives [].
 

@@ -1,0 +1,177 @@
+"""The known mistakes in lesson 03's exercises on clipping. `t` is a document's tokens."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import groupby
+from typing import Any
+
+from coursekit import reference
+from coursekit.exercises.building import variants
+
+Words = list[str]
+Docs = list[Words]
+Counts = dict[str, dict[str, int]]
+
+
+def _removed_while_looping(t: Words) -> Words:
+    kept = list(t)
+    for token in kept:
+        if kept.count(token) > 1:
+            kept.remove(token)
+    return kept
+
+
+CLIP = [
+    *variants(
+        "not-clipped",
+        "Every token is kept. If you track the words you have seen, is anything ever added there?",
+        list,
+    ),
+    *variants(
+        "not-a-list",
+        "You return the distinct words as the keys of a dict. The result should be a list.",
+        dict.fromkeys,
+        Counter,
+        lambda t: dict.fromkeys(t, 1),
+    ),
+    *variants(
+        "neighbours-only",
+        "You drop a repeat only when it comes straight after the same word. It may come later.",
+        lambda t: [token for token, _ in groupby(t)],
+    ),
+    *variants(
+        "repeated-words-vanish",
+        "A word that is repeated disappears altogether. Its first occurrence should stay.",
+        lambda t: [token for token in t if t.count(token) == 1],
+    ),
+    *variants(
+        "removes-while-looping",
+        "You remove tokens from the list that you are looping over, so the loop skips some. Build "
+        "a new list instead.",
+        _removed_while_looping,
+    ),
+    *variants(
+        "keeps-the-repeats",
+        "You keep the repeats and drop the first occurrences. Is your test the wrong way round?",
+        lambda t: [token for i, token in enumerate(t) if token in t[:i]],
+    ),
+    *variants(
+        "parts-of-words",
+        "A word is dropped when it is part of an earlier one, as 'fun' is of 'funny'. On a "
+        "string, `in` looks for a part. Compare whole tokens.",
+        lambda t: [token for i, token in enumerate(t) if token not in " ".join(t[:i])],
+    ),
+]
+
+
+def _per_class(count: Callable[[Docs], Any]) -> Callable[[Docs, Words], dict[str, Any]]:
+    """A counter that sorts the documents by class rightly, and then counts in its own way."""
+    return lambda docs, labels: {
+        label: count([t for t, own in zip(docs, labels) if own == label]) for label in labels
+    }
+
+
+def _counted(docs: Iterable[Iterable[str]]) -> Counter[str]:
+    return Counter(token for t in docs for token in t)
+
+
+def _clipped(docs: Docs) -> Counter[str]:
+    return _counted(map(set, docs))
+
+
+def _seen_never_reset(docs: Docs, labels: Words) -> Counts:
+    new = [sorted(set(t).difference(*docs[:i])) for i, t in enumerate(docs)]
+    return reference.binary_word_counts(new, labels)
+
+
+BINARY_COUNTS = [
+    *variants(
+        "not-clipped",
+        "You count every occurrence, as word_counts does. A word that is repeated within one "
+        "document should add 1 in all. Is the clipped document the one that you count?",
+        _per_class(_counted),
+    ),
+    *variants(
+        "clips-per-class",
+        "No count of yours gets past 1: you clip over the whole class. Clipping happens within a "
+        "document, so what should a word in two documents of one class get?",
+        _per_class(lambda docs: dict.fromkeys(_counted(docs), 1)),
+    ),
+    *variants(
+        "clips-over-corpus",
+        "A word counts only in the very first document that has it. Start each document with a "
+        "fresh record of the words seen.",
+        _seen_never_reset,
+    ),
+    *variants(
+        "shared-counter",
+        "Every label gets the counts of all the documents. Do the labels share one dict, or does "
+        "your loop forget to test the label?",
+        lambda docs, labels: dict.fromkeys(labels, _clipped(docs)),
+    ),
+    *variants(
+        "last-document-only",
+        "Each label keeps only its last document. Is its dict made anew for every document?",
+        _per_class(lambda docs: _clipped(docs[-1:])),
+    ),
+    *variants(
+        "first-document-only",
+        "Each label gets only its first document. Are later ones counted when the label is "
+        "already known?",
+        _per_class(lambda docs: _clipped(docs[:1])),
+    ),
+    *variants(
+        "first-document-lost",
+        "Each label's first document is not counted. Making its dict should not replace counting.",
+        _per_class(lambda docs: _clipped(docs[1:])),
+    ),
+    *variants(
+        "repeated-words-vanish",
+        "A word that is repeated in a document adds nothing. It should add exactly 1.",
+        _per_class(lambda docs: _counted([w for w in t if t.count(w) == 1] for t in docs)),
+    ),
+    *variants(
+        "neighbours-only",
+        "You skip a repeat only when it comes straight after the same word. It may come later.",
+        _per_class(lambda docs: _counted([w for w, _ in groupby(t)] for t in docs)),
+    ),
+    *variants(
+        "count-starts-wrong",
+        "Every count is off by one. What should a word's count be just after you first meet it?",
+        _per_class(lambda docs: {w: n - 1 for w, n in _clipped(docs).items()}),
+        _per_class(lambda docs: {w: n + 1 for w, n in _clipped(docs).items()}),
+    ),
+    *variants(
+        "shares-for-counts",
+        "You divide the counts by a total. Return the counts: probabilities come in a later step.",
+        _per_class(lambda docs: {w: n / len(docs) for w, n in _clipped(docs).items()}),
+        _per_class(lambda docs: {w: n / _clipped(docs).total() for w, n in _clipped(docs).items()}),
+    ),
+    *variants(
+        "labels-ignored",
+        "You return one table for all the documents. Each label needs a table of its own.",
+        lambda docs, labels: _clipped(docs),
+    ),
+    *variants(
+        "words-outside",
+        "Your outer keys are words and your inner keys are labels. Nest them the other way round.",
+        lambda docs, labels: {
+            word: Counter(label for t, label in zip(docs, labels) if word in t)
+            for word in _counted(docs)
+        },
+    ),
+    *variants(
+        "characters",
+        "You count characters. Updating a Counter with a string goes through its letters: is a "
+        "single word passed where a list of words is meant?",
+        _per_class(lambda docs: _counted("".join(set(t)) for t in docs)),
+        _per_class(lambda docs: _counted(set("".join(t)) for t in docs)),
+    ),
+    *variants(
+        "same-documents-merged",
+        "Two documents with the same tokens count as one. It is the repeated words within a "
+        "document that should be dropped, and nothing else.",
+        _per_class(lambda docs: _counted(set(map(tuple, docs)))),
+        _per_class(lambda docs: _counted(set(map(frozenset, docs)))),
+    ),
+]

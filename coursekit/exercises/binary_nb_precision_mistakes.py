@@ -1,0 +1,155 @@
+"""The known mistakes in lesson 03's precision_recall_f1."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from coursekit import reference
+from coursekit.exercises.building import variants
+
+Labels = list[str]
+Figures = Callable[[Labels, Labels, str], Any]
+
+
+def _share(part: float, whole: float) -> float:
+    return part / whole if whole else 0.0
+
+
+def _with_f1(precision: float, recall: float) -> tuple[float, float, float]:
+    return precision, recall, _share(2 * precision * recall, precision + recall)
+
+
+def _from_table(figures: Callable[[int, int, int, int], Any]) -> Figures:
+    """A function of the true and false positives, and the false and true negatives."""
+
+    def wrong(gold: Labels, predicted: Labels, positive: str) -> Any:
+        cells = Counter((g == positive, p == positive) for g, p in zip(gold, predicted))
+        return figures(*(cells[g, p] for p in (True, False) for g in (True, False)))
+
+    return wrong
+
+
+def _combined(f1: Callable[[float, float], float]) -> Figures:
+    def wrong(gold: Labels, predicted: Labels, positive: str) -> Any:
+        precision, recall, _ = reference.precision_recall_f1(gold, predicted, positive)
+        return precision, recall, f1(precision, recall) if precision else 0.0
+
+    return wrong
+
+
+def _any_match(gold: Labels, predicted: Labels, positive: str, by_cells: bool) -> Any:
+    hits = sum(g == p for g, p in zip(gold, predicted))
+    spare = hits - sum(g == p == positive for g, p in zip(gold, predicted)) if by_cells else 0
+    wholes = predicted.count(positive) + spare, gold.count(positive) + spare
+    return _with_f1(*(_share(hits, whole) for whole in wholes))
+
+
+def _any_mismatch(gold: Labels, predicted: Labels, positive: str, as_misses: bool) -> Any:
+    hits = sum(g == p == positive for g, p in zip(gold, predicted))
+    spare = sum(g != p and positive not in (g, p) for g, p in zip(gold, predicted))
+    wholes = predicted.count(positive) + spare * (not as_misses), gold.count(positive)
+    return _with_f1(_share(hits, wholes[0]), _share(hits, wholes[1] + spare * as_misses))
+
+
+def _unguarded_f1(tp: int, fp: int, fn: int, tn: int) -> Any:
+    precision, recall = _share(tp, tp + fp), _share(tp, tp + fn)
+    return precision, recall, 2 * precision * recall / (precision + recall)
+
+
+PRECISION_RECALL = [
+    *variants(
+        "precision-recall-swapped",
+        "Precision and recall have changed places. Precision is a share of the documents that "
+        "were predicted positive, and recall of those that truly are.",
+        lambda gold, predicted, positive: reference.precision_recall_f1(predicted, gold, positive),
+    ),
+    *variants(
+        "ordinary-mean",
+        "Your F1 is the arithmetic or geometric mean of precision and recall. It should be their "
+        "harmonic mean, which stays closer to the smaller of the two.",
+        _combined(lambda p, r: (p + r) / 2),
+        _combined(lambda p, r: math.sqrt(p * r)),
+    ),
+    *variants(
+        "factor-2-lost",
+        "Your F1 is too small: a factor of 2 is missing or misplaced. What should F1 be when "
+        "precision and recall are both 1?",
+        _combined(lambda p, r: p * r / (p + r)),
+        _combined(lambda p, r: p * r / (p + r) / 2),
+    ),
+    *variants(
+        "f1-formula",
+        "Precision and recall are right, but F1 is not twice their product over their sum. Check "
+        "the brackets, and which of the two is on top.",
+        _combined(lambda p, r: 2 * p * r / p + r),
+        _combined(lambda p, r: 2 * (p + r) / (p * r)),
+        _combined(lambda p, r: (p + r) / (2 * p * r)),
+        _combined(lambda p, r: 2 * p * r),
+        _combined(lambda p, r: p * r),
+    ),
+    *variants(
+        "accuracy-for-f1",
+        "Your third figure is an accuracy. F1 is made from precision and recall alone.",
+        lambda g, p, label: (
+            *reference.precision_recall_f1(g, p, label)[:2],
+            reference.accuracy(g, p),
+        ),
+    ),
+    *variants(
+        "every-match-is-a-hit",
+        "Every right prediction counts as a true positive, whatever its label. Which of them "
+        "concern the label `positive`?",
+        partial(_any_match, by_cells=False),
+        partial(_any_match, by_cells=True),
+    ),
+    *variants(
+        "other-classes-confused",
+        "A mix-up between two other classes counts as an error for `positive`. Seen from that "
+        "label, both are just negative.",
+        partial(_any_mismatch, as_misses=False),
+        partial(_any_mismatch, as_misses=True),
+    ),
+    *variants(
+        "wrong-denominator",
+        "The true positives are divided by the wrong total. Precision is out of the documents "
+        "predicted positive, and recall is out of those that truly are positive.",
+        _from_table(lambda tp, fp, fn, tn: _with_f1(*[tp / (tp + fp + fn + tn)] * 2)),
+        _from_table(lambda tp, fp, fn, tn: _with_f1(*[_share(tp, tp + fp + fn)] * 2)),
+        _from_table(lambda tp, fp, fn, tn: _with_f1(*[_share(tp, tp + fp)] * 2)),
+        _from_table(lambda tp, fp, fn, tn: _with_f1(*[_share(tp, tp + fn)] * 2)),
+        _from_table(lambda tp, fp, fn, tn: _with_f1(_share(tp, fp), _share(tp, fn))),
+        _from_table(lambda tp, fp, fn, tn: _with_f1(_share(tp, tp + fp), _share(tp, tp + tn))),
+        _from_table(lambda tp, fp, fn, tn: _with_f1(_share(tp, tp + fp), _share(tp, tp + fn + tn))),
+    ),
+    *variants(
+        "negative-class",
+        "Your figures describe the documents that are not `positive`. Is a test inverted?",
+        _from_table(lambda tp, fp, fn, tn: _with_f1(_share(tn, tn + fn), _share(tn, tn + fp))),
+    ),
+    *variants(
+        "positive-ignored",
+        "You report on a label of your own choosing. Use the one that is passed as `positive`.",
+        lambda gold, predicted, _: reference.precision_recall_f1(gold, predicted, "spam"),
+        lambda gold, predicted, _: reference.precision_recall_f1(gold, predicted, gold[0]),
+    ),
+    *variants(
+        "padded-denominator",
+        "You add 1 to the denominators, which moves every figure. Test for a zero instead.",
+        _from_table(lambda tp, fp, fn, tn: _with_f1(tp / (tp + fp + 1), tp / (tp + fn + 1))),
+    ),
+    *variants(
+        "division-by-zero",
+        "With no true positives you divide by zero. There are three denominators, F1's among "
+        "them, and a figure whose denominator is 0 should be 0.",
+        _from_table(_unguarded_f1),
+    ),
+    *variants(
+        "empty-is-perfect",
+        "A figure whose denominator is 0 comes out as 1. Here it is defined to be 0.",
+        _from_table(
+            lambda tp, fp, fn, tn: _with_f1(*(tp / n if n else 1 for n in (tp + fp, tp + fn)))
+        ),
+    ),
+]
