@@ -1,0 +1,107 @@
+"""Grade a folder or zip of hand-ins, or a Canvas or Moodle download.
+
+Writes grades.csv, results.json, report.html, a page for each student in feedback/, and marks.csv
+for your own marks. Run the same command again to resume, or to take in new marks or hand-ins.
+"""
+
+import argparse
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+from coursekit.checking import Lesson
+from coursekit.course import load_course
+from coursekit.errors import CourseError
+from coursekit.grading.assignment import GRADES, UPLOAD, Assignment
+from coursekit.grading.gradebook.totals import result_fields
+from coursekit.grading.gradebook.upload import read_gradebook
+from coursekit.grading.handins.collect import collect
+from coursekit.grading.pages.feedback import FOLDER
+from coursekit.grading.results import write_results
+from coursekit.grading.run import grade_class
+from coursekit.grading.summary import summary
+
+EXAMPLE = "coursekit grade submissions.zip --gradebook export.csv --lesson 04 --out graded"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("submissions", type=Path, metavar="SUBMISSIONS", help="a folder or zip of hand-ins")
+    add("--out", type=Path, required=True, metavar="DIR", help="the folder for the results")
+    add(
+        "--lesson",
+        action="append",
+        default=[],
+        help="a lesson to grade, such as 04; may be repeated (default: those anyone attempted)",
+    )
+    add(
+        "--gradebook",
+        type=Path,
+        metavar="FILE",
+        help="a Canvas gradebook export or Moodle grading worksheet, to write upload.csv for",
+    )
+    add("--assignment", metavar="TITLE", help="the Canvas column to fill (default: a new one)")
+    add(
+        "--count-written",
+        action="store_true",
+        help="count the written marks of marks.csv in the total; unmarked students then have none",
+    )
+    add("--jobs", type=int, metavar="N", help="hand-ins graded at once (default: one a core)")
+    add("--timeout", type=float, metavar="SECONDS", help="the time limit for each exercise")
+    add("--scheduler", metavar="ADDRESS", help="grade on the Dask cluster at this address")
+    add("--course", type=Path, metavar="FILE", help="a file that declares your own lessons")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    _check(arguments)
+    out, course = arguments.out, load_course(arguments.course)
+    named = [course.lesson(name) for name in arguments.lesson]
+    chosen = [lesson for lesson in course.lessons if lesson in named]
+    gradebook = arguments.gradebook and read_gradebook(arguments.gradebook, arguments.assignment)
+    with collect(arguments.submissions, [out, *filter(None, [arguments.gradebook])]) as submissions:
+        assignment = Assignment(course, submissions, gradebook, out, arguments.count_written)
+
+        def approve(lessons: Sequence[Lesson]) -> None:
+            names = ", ".join(lesson.name for lesson in lessons)
+            if gradebook and not chosen and len(lessons) > 1:
+                raise CourseError(
+                    f"The hand-ins hold work on more than one lesson ({names}). Say with --lesson "
+                    "which to grade for this gradebook."
+                )
+            assignment.read_marks(lessons)  # so that a bad row is found before the slow part
+            print(f"Grading {names}.", flush=True)
+
+        if chosen:
+            approve(chosen)
+        graded = grade_class(
+            assignment.handins,
+            course,
+            out,
+            lessons=chosen,
+            jobs=arguments.jobs,
+            timeout=arguments.timeout,
+            scheduler=arguments.scheduler,
+            approve=None if chosen else approve,
+        )
+    outcome = assignment.write(graded.lessons, graded.students, graded.notices, graded.changes)
+    extra = {s.student: result_fields(outcome.scheme, s) for s in outcome.standings if s.handed_in}
+    write_results(out, graded, extra)
+    print(summary(outcome, graded.changes, out))
+
+
+def _check(arguments: argparse.Namespace) -> None:
+    out, submissions = arguments.out.resolve(), arguments.submissions.resolve()
+    if arguments.jobs is not None and arguments.jobs < 1:
+        raise CourseError("--jobs must be 1 or more.")
+    if arguments.timeout is not None and not 0 < arguments.timeout < math.inf:
+        raise CourseError("--timeout must be a number of seconds above 0.")
+    if arguments.assignment is not None and not arguments.gradebook:
+        raise CourseError("--assignment names a column of the gradebook, so it needs --gradebook.")
+    if out.exists() and not out.is_dir():
+        raise CourseError(f"--out must be a folder, and {arguments.out} is a file.")
+    if submissions in (out, out / FOLDER, out / f"{FOLDER}.zip"):
+        raise CourseError("The results would be written over the hand-ins. Choose another --out.")
+    if out.is_relative_to(submissions) and any(out.glob("*.ipynb")):
+        raise CourseError(f"{arguments.out} holds a student's notebook. Choose another --out.")
+    if arguments.gradebook and arguments.gradebook.resolve() in (out / GRADES, out / UPLOAD):
+        raise CourseError(f"The results would be written over {arguments.gradebook}. Rename it.")

@@ -1,0 +1,39 @@
+"""Numbers and text on their way into and out of a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads every accent
+MAX_CELL = 30_000  # characters; Excel breaks the row at 32,767
+_FORMULA = r"\s*[=+\-@]|[\t\r]"
+
+
+def read_number(cell: str) -> float | None:
+    """The number in a cell, with a decimal point or a decimal comma."""
+    if re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)", cell):
+        return float(cell.replace(",", "."))
+    return None
+
+
+def number(value: float) -> str:
+    """To two decimals at most, as gradebooks keep them: 7, 7.5, 6.67."""
+    return f"{value + 0.0:.2f}".rstrip("0").rstrip(".")
+
+
+def as_text(text: str) -> str:
+    """A cell that no spreadsheet will take for a formula."""
+    text = re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", "", text)[:MAX_CELL]
+    return f"'{text}" if re.match(_FORMULA, text) else text
+
+
+def from_text(cell: str) -> str:
+    """Undo `as_text`."""
+    return cell[1:] if re.match(f"'(?:{_FORMULA})", cell) else cell
+
+
+def to_csv(rows: Iterable[Sequence[str]], separator: str = ",") -> str:
+    lines = io.StringIO()
+    csv.writer(lines, delimiter=separator).writerows(rows)
+    return lines.getvalue()

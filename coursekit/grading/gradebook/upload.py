@@ -1,0 +1,99 @@
+"""From an LMS's gradebook and the class's totals to the file that the LMS takes back."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from coursekit._tables import read_table
+from coursekit.errors import CourseError
+from coursekit.grading.gradebook import canvas, moodle
+from coursekit.grading.gradebook.cells import number, read_number, to_csv
+from coursekit.grading.gradebook.roster import Enrolled, Gradebook
+from coursekit.grading.gradebook.totals import Scheme, Standing
+from coursekit.grading.handins.collect import Submissions
+
+
+def read_gradebook(path: Path, assignment: str | None = None) -> Gradebook:
+    table = read_table(path)
+    gradebook: Gradebook
+    if header := table.find_header(canvas.is_header):
+        gradebook = canvas.CanvasGradebook(table, header, assignment)
+    elif headers := moodle.find_header(table):
+        gradebook = moodle.MoodleWorksheet(table, *headers)
+        if assignment is not None:
+            gradebook.notices.append("--assignment is not used: a Moodle worksheet has only one.")
+    else:
+        raise CourseError(
+            f"{table.name} is neither a Canvas gradebook export (with the columns Student and ID) "
+            "nor a Moodle grading worksheet (with Identifier, Grade and Maximum Grade)."
+        )
+    if not gradebook.students:
+        raise CourseError(f"{table.name} lists no students.")
+    return gradebook
+
+
+def match(gradebook: Gradebook, submissions: Submissions) -> dict[str, Enrolled]:
+    """The roster row of each hand-in that has one."""
+    if submissions.lms not in (None, gradebook.lms):
+        raise CourseError(
+            f"The hand-ins are a {submissions.lms} download, but {gradebook.file} is from "
+            f"{gradebook.lms}, so their ids mean different people."
+        )
+    students = [handin.student for handin in submissions.handins]
+    rows = gradebook.match(students, by_login=submissions.lms is None)
+    if not rows:
+        gradebook.notices.append(
+            f"No hand-in has the id of a student in {gradebook.file}, so the upload holds no "
+            "grades. Is it the gradebook of this class and assignment?"
+        )
+    return rows
+
+
+def absent(gradebook: Gradebook, rows: Mapping[str, Enrolled]) -> list[Enrolled]:
+    """The students on the roster who handed in nothing."""
+    present = {row.id for row in rows.values()} | rows.keys()
+    return [student for student in gradebook.students.values() if student.id not in present]
+
+
+def upload_csv(
+    gradebook: Gradebook,
+    rows: Mapping[str, Enrolled],
+    scheme: Scheme,
+    standings: Sequence[Standing],
+) -> str:
+    """The file to import. Each student who is left out of it gets a note that says why."""
+    grades, replaced = {}, []
+    for standing in standings:
+        row = (rows if standing.handed_in else gradebook.students).get(standing.student)
+        if row is None:
+            standing.notes.append(
+                f"Not in the upload: this hand-in has no roster row of its own in {gradebook.file}."
+            )
+        elif row.excused:
+            standing.notes.append("Excused (EX) in the gradebook, which the upload keeps.")
+        elif row.locked:
+            standing.notes.append("Not in the upload: the grade is locked in the gradebook.")
+        elif standing.total is None:
+            standing.notes.append("Not in the upload until it has a total.")
+        else:
+            grades[row.id] = gradebook.scaled(standing.total, scheme.out_of)
+            before = read_number(row.grade)
+            if before is not None and number(before) != number(grades[row.id]):
+                replaced.append(f"{standing.label} from {number(before)}")
+    gradebook.notices += _notices(gradebook, scheme.out_of, replaced)
+    return to_csv(gradebook.upload(grades, scheme.out_of, scheme.title))
+
+
+def _notices(gradebook: Gradebook, out_of: float, replaced: Sequence[str]) -> list[str]:
+    notices = []
+    if gradebook.maximum and gradebook.maximum != out_of:
+        notices.append(
+            f"The upload scales totals out of {number(out_of)} to {gradebook.lms}'s maximum of "
+            f"{number(gradebook.maximum)}."
+        )
+    if replaced:
+        more = f", and {len(replaced) - 5} more" if len(replaced) > 5 else ""
+        notices.append(
+            "The upload changes grades that this assignment already has: "
+            f"{'; '.join(replaced[:5])}{more}."
+        )
+    return notices

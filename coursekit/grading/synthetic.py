@@ -1,0 +1,117 @@
+"""A made-up class, for trying `grade` and for timing it. No real student is behind any of it."""
+
+import ast
+import copy
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from coursekit.authoring.questions import PLACEHOLDER
+from coursekit.checking import Exercise, Lesson, source
+from coursekit.checking.cases import cases_of
+from coursekit.course import Course
+from coursekit.errors import CourseError
+
+OPERATORS = {ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Add, ast.Div: ast.Mult}
+COMPARISONS = {
+    ast.Eq: ast.NotEq,
+    ast.NotEq: ast.Eq,
+    ast.Gt: ast.Lt,
+    ast.Lt: ast.Gt,
+    ast.GtE: ast.Lt,
+}
+METHODS = {"sum": "mean", "max": "min", "maximum": "minimum", "argmax": "argmin", "log": "log2"}
+WRITTEN = (
+    "I am not sure. I tried a few values in the cells above, and the result changed each time.",
+    "It follows from the formula above, as the worked example shows.",
+    "The two agree on the small example, but I would not expect that on the real data.",
+)
+
+
+def make_class(
+    folder: Path, course: Course, lesson: Lesson, size: int, right_share: float, seed: int
+) -> list[Path]:
+    """Write `size` different notebooks. Each answer is right with the chance `right_share`."""
+    notebook = course.student_notebook(lesson)
+    if not notebook.exists():
+        raise CourseError(f"{notebook} does not exist. Run coursekit build first.")
+    blank = json.loads(notebook.read_bytes())
+    rng = np.random.RandomState(seed)
+    answers = {exercise.id: _answers(exercise, lesson, rng) for exercise in lesson.exercises}
+    folder.mkdir(parents=True, exist_ok=True)
+    paths = []
+    for number in range(1, size + 1):
+        cells = [_filled(cell, answers, number, right_share, rng) for cell in blank["cells"]]
+        paths.append(folder / f"student{number:04}.ipynb")
+        paths[-1].write_text(json.dumps(blank | {"cells": cells}, indent=1), encoding="utf-8")
+    return paths
+
+
+def _filled(
+    cell: dict[str, Any],
+    answers: dict[str, list[str]],
+    number: int,
+    right_share: float,
+    rng: np.random.RandomState,
+) -> dict[str, Any]:
+    text = "".join(cell["source"])
+    if "exercise" in cell["metadata"].get("tags", ()):
+        right, *wrong = next(codes for name, codes in answers.items() if f"def {name}(" in text)
+        # As in a real class, a few mistakes are common and the rest are rare.
+        slip = wrong[(rng.geometric(0.45) - 1) % len(wrong)]
+        text = right if rng.rand() < right_share else slip
+        text = text.replace("SIGNATURE", f"By synthetic student {number}.")
+    elif cell["cell_type"] == "markdown" and PLACEHOLDER in text:
+        text = text.replace(PLACEHOLDER, WRITTEN[rng.randint(len(WRITTEN))])
+    return cell | {"source": text.splitlines(keepends=True)}
+
+
+def _answers(exercise: Exercise, lesson: Lesson, rng: np.random.RandomState) -> list[str]:
+    """The solution, and then copies of it with one slip each that makes it wrong."""
+    tree = ast.parse(source.solution_code(exercise, lesson))
+    # The notebook has imported the earlier lessons' functions already.
+    tree.body = [
+        n for n in tree.body if not (getattr(n, "module", "") or "").startswith("coursekit")
+    ]
+    function = tree.body[-1]
+    assert isinstance(function, ast.FunctionDef)
+    function.body[: bool(ast.get_docstring(function))] = [ast.Expr(ast.Constant("SIGNATURE"))]
+    wrong = [code for code in dict.fromkeys(_slips(tree)) if _is_wrong(exercise, code)]
+    right = ast.unparse(tree)
+    no_return = right.replace("return ", "result = ")
+    return [right, *(wrong[index] for index in rng.permutation(len(wrong))), no_return]
+
+
+def _slips(tree: ast.Module) -> Iterator[str]:
+    nodes = list(ast.walk(tree))
+    if any(isinstance(node, ast.While) for node in nodes):
+        return  # a slip could make it loop for ever
+    for position in range(len(nodes)):
+        changed = copy.deepcopy(tree)
+        match list(ast.walk(changed))[position]:
+            case ast.BinOp() | ast.AugAssign() as node if type(node.op) in OPERATORS:
+                node.op = OPERATORS[type(node.op)]()
+            case ast.Compare(ops=[operator]) as node if type(operator) in COMPARISONS:
+                node.ops = [COMPARISONS[type(operator)]()]
+            case ast.Attribute(attr=name) as node if name in METHODS:
+                node.attr = METHODS[name]
+            case ast.Constant(value=1 | 2 as value) as node:
+                node.value = value - 1
+            case _:
+                continue
+        yield ast.unparse(changed)
+
+
+def _is_wrong(exercise: Exercise, code: str) -> bool:
+    """Whether the code runs on all the ordinary cases, and gets one of them wrong."""
+    namespace = dict(exercise.reference.__globals__)
+    exec(code, namespace)
+    cases = [case for case in cases_of(exercise) if not case.edge]
+    outcomes = [case.outcome_of(namespace[exercise.id]) for case in cases]
+    return not any(outcome.error for outcome in outcomes) and not all(
+        exercise.comparison.right(outcome.value, case.expected, case.arguments)
+        for case, outcome in zip(cases, outcomes)
+    )

@@ -1,0 +1,92 @@
+"""Hand-ins, gradebooks and results for these tests, with no grading behind them."""
+
+import csv
+import io
+import zipfile
+
+from coursekit.authoring.questions import written_questions
+from coursekit.checking.result import Result
+from coursekit.course import our_course
+from coursekit.grading.assignment import Assignment
+from coursekit.grading.gradebook.upload import read_gradebook
+from coursekit.grading.handins.collect import collect
+from coursekit.grading.records import StudentResult
+
+LESSON = our_course().lesson("07")
+FIRST, SECOND = LESSON.exercises[:2]
+FULL = sum(exercise.points for exercise in LESSON.exercises)
+QUESTION = written_questions(our_course(), LESSON)[0]
+ITEM = f"Q{QUESTION.id}"
+
+CANVAS_FILES = ["same_11_901_hw.ipynb", "same_LATE_12_902_hw.ipynb", "excused_14_903_hw.ipynb"]
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Homework (8),Current Score
+,,,,,Manual Posting,,
+    Points Possible,,,,,5.00,50.00,(read only)
+"Même, Nom",11,s11,one,A,4.50,,90.00
+"Même, Nom",12,s12,two,A,3.00,,60.00
+"Absent, An",13,s13,three,B,N/A,20.00,40.00
+"Excused, An",14,s14,four,B,1.00,EX,20.00
+"""
+MOODLE_FILES = [f"Même Nom_{n}_assignsubmission_file/hw.ipynb" for n in (21, 22, 23)]
+MOODLE = """\
+Identifier,Full name,Email address,Status,Grade,Maximum Grade,Grade can be changed,\
+Last modified (submission),Last modified (grade),Feedback comments
+Participant 21,Même Nom,a@example.org,Submitted for grading,,100.00,Yes,"Monday, 10:00",-,Good
+Participant 22,Même Nom,b@example.org,Submitted for grading - 2 hours late,,100.00,Yes,x,Friday,
+Participant 23,Même Nom,c@example.org,Submitted for grading,5.00,100.00,No,x,Friday,
+Participant 24,Absent,d@example.org,No submission,,100.00,Yes,-,-,
+"""
+
+
+def zipped(files):
+    """A zip of {name or ZipInfo: content}. A list of names gives each its name as content."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in files:
+            archive.writestr(name, files[name] if isinstance(files, dict) else name)
+    return content.getvalue()
+
+
+def make_zip(path, files):
+    path.write_bytes(zipped(files))
+    return path
+
+
+def make_folder(path, names):
+    for name in names:
+        (path / name).parent.mkdir(parents=True, exist_ok=True)
+        (path / name).write_bytes(name.encode())
+    return path
+
+
+def rows_of(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def wrong(exercise, mistake=None, behaviour="", message="Not so.\n    f(1)"):
+    return Result(exercise.id, "wrong", 0, exercise.points, mistake, message, behaviour)
+
+
+def result(*failures, **fields):
+    """A student who passed everything but `failures`."""
+    passed = {e.id: Result(e.id, "passed", e.points, e.points) for e in LESSON.exercises}
+    return StudentResult(exercises=passed | {f.exercise: f for f in failures}, **fields)
+
+
+def write_up(folder, files, results=None, gradebook=None, assignment=None, count_written=False):
+    """Write everything into folder/out. Students who are not in `results` get full marks."""
+    out = folder / "out"
+    out.mkdir(parents=True, exist_ok=True)
+    if gradebook is not None:
+        content = gradebook.encode() if isinstance(gradebook, str) else gradebook
+        (folder / "export.csv").write_bytes(content)
+        gradebook = read_gradebook(folder / "export.csv", assignment)
+    with collect(make_zip(folder / "class.zip", files)) as submissions:
+        paperwork = Assignment(our_course(), submissions, gradebook, out, count_written)
+    students = {}
+    for handin in paperwork.handins:
+        student = students[handin.student] = (results or {}).get(handin.student) or result()
+        student.name, student.late = student.name or handin.name, handin.late
+    return paperwork.write([LESSON], students)

@@ -1,0 +1,151 @@
+import zipfile
+from urllib.parse import unquote
+
+import pytest
+from bs4 import BeautifulSoup
+
+from coursekit.checking import diagnosis
+from coursekit.grading.pages.feedback import page_names
+from coursekit.grading.pages.report import distribution
+from coursekit.grading.summary import summary
+from tests.instructor.making import (
+    CANVAS,
+    CANVAS_FILES,
+    FIRST,
+    FULL,
+    LESSON,
+    MOODLE_FILES,
+    QUESTION,
+    SECOND,
+    result,
+    rows_of,
+    write_up,
+    wrong,
+)
+
+MARKUP = '</pre><script>alert(1)</script><img src="x">{{ 7 * 7 }}'
+
+
+def page(folder, name):
+    return BeautifulSoup((folder / "out" / name).read_bytes(), "html.parser")
+
+
+def test_feedback_shows_the_students_own_work_and_nothing_else(tmp_path):
+    failure = wrong(FIRST, message="The sign is off.\n    binary_hinge([1], [1])")
+    results = {
+        "a": result(failure, code={FIRST.id: "return 'of a'"}, written={QUESTION.id: "A thinks."}),
+        "b": result(name="Other", code={FIRST.id: "return 'of b'"}),
+    }
+    write_up(tmp_path, ["a.ipynb", "b.ipynb"], results)
+    feedback = page(tmp_path, "feedback/a.html")
+    card = feedback.find(id=FIRST.id)
+    assert [pre.text for pre in card("pre")] == ["binary_hinge([1], [1])", "return 'of a'"]
+    assert "The sign is off." in card.text
+    assert f"{FULL - FIRST.points:g} of {FULL:g} points" in feedback.text
+    assert "A thinks." in feedback.text
+    model = page(tmp_path, "report.html").select_one(".marking p:not(.label)").text
+    for secret in ("of b", "Other", model[:30]):
+        assert secret not in feedback.text
+
+
+def test_report_counts_and_groups(tmp_path):
+    mistake = FIRST.mistakes[0].id
+    results = {
+        "a": result(wrong(FIRST, mistake), wrong(SECOND, behaviour="x"), code={FIRST.id: "longer"}),
+        "b": result(wrong(FIRST, mistake), wrong(SECOND, behaviour="y"), code={FIRST.id: "short"}),
+        "c": result(wrong(FIRST, "no-return"), wrong(SECOND, behaviour="y")),
+        "d": result(problems=["Two files."]),
+    }
+    write_up(tmp_path, [f"{student}.ipynb" for student in results], results)
+    report = page(tmp_path, "report.html")
+    groups = report.select("details.card")
+    assert [[a.text for a in group("a")] for group in groups] == [
+        ["a", "b"],
+        ["c"],
+        ["b", "c"],
+        ["a"],
+    ]
+    assert groups[0].summary.text == f"2 students, {FIRST.id}: {diagnosis.title(FIRST, mistake)}"
+    assert groups[0].pre.text == "short"
+    rates = report.find(id="exercises").find_next("table")("tr")[1:]
+    assert [row("td")[2].text for row in rates[:3]] == ["25%", "25%", "100%"]
+    assert "Two files." in report.find(id="attention").find_next("table").text
+
+
+def test_distribution():
+    assert distribution([0, 0.29, 0.3, 2.1, 2.99, 3], 3) == [2, 1, 0, 0, 0, 0, 0, 1, 0, 2]
+
+
+def test_what_students_wrote_stays_text_in_the_pages(tmp_path):
+    student = "<b>#?\x1b[31m"
+    hostile = result(
+        wrong(FIRST, message=f"{MARKUP}\n    {MARKUP}"),
+        name=MARKUP,
+        problems=[MARKUP],
+        code={FIRST.id: MARKUP},
+        written={QUESTION.id: MARKUP},
+        files={LESSON.id: MARKUP},
+    )
+    outcome = write_up(tmp_path, [f"{student}.ipynb"], {student: hostile})
+    report = page(tmp_path, "report.html")
+    (link,) = {a["href"] for a in report("a") if not a["href"].startswith("#")}
+    for shown in (report, page(tmp_path, unquote(link))):
+        assert not shown.select("script, img, link, [src]")
+        assert shown.text.count(MARKUP) >= 6
+    assert "\x1b" not in summary(outcome, [], tmp_path)
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-1+1", "@SUM(1)"])
+def test_what_students_wrote_stays_text_in_the_spreadsheets(tmp_path, text):
+    results = {text: result(name=text, problems=[text], written={QUESTION.id: text})}
+    roster = CANVAS.replace("Absent, An", text)
+    for _ in range(2):  # the second run reads marks.csv back
+        write_up(tmp_path, [f"{text}.ipynb", "13.ipynb"], results, roster)
+    for name, count in (("grades.csv", 4), ("marks.csv", 3), ("upload.csv", 1)):
+        cells = [cell for row in rows_of(tmp_path / "out" / name) for cell in row.values()]
+        assert not any(cell.startswith(text) for cell in cells)
+        assert sum(cell.startswith(f"'{text}") for cell in cells) == count
+
+
+def test_grades_csv(tmp_path):
+    write_up(tmp_path, CANVAS_FILES, {"12": result(wrong(FIRST))}, CANVAS)
+    path = tmp_path / "out" / "grades.csv"
+    assert path.read_bytes().startswith(b"\xef\xbb\xbfstudent,name,")
+    row = rows_of(path)[1]
+    assert (row["student"], row["name"], row["late"]) == ("12", "Même, Nom", "late")
+    assert sum(float(row[e.id]) for e in LESSON.exercises) == float(row["total"]) < FULL
+
+
+@pytest.mark.parametrize("files, student", [(CANVAS_FILES, "11"), (MOODLE_FILES, "21")])
+def test_feedback_zip_is_named_for_the_lms(tmp_path, files, student):
+    write_up(tmp_path, files)
+    with zipfile.ZipFile(tmp_path / "out" / "feedback.zip") as archive:
+        assert archive.namelist() == [name.replace("hw.ipynb", "feedback.html") for name in files]
+        first = archive.read(archive.namelist()[0])
+    assert first == (tmp_path / "out" / "feedback" / f"{student}.html").read_bytes()
+
+
+def test_every_student_has_a_page_name_of_their_own_on_any_system():
+    students = ["ab", "Ab", "a:b", "a?b", "a_b", "CON", "я" * 200, "я" * 201, "Zoë [1]"]
+    names = page_names(students)
+    assert len({name.casefold() for name in names.values()}) == len(students)
+    assert all(len(name.encode()) < 255 and not set(name) & set(":?") for name in names.values())
+    assert names["Zoë [1]"] == "Zoë [1].html" and names["CON"] != "CON.html"
+
+
+def test_a_regrade_removes_our_stale_pages_only(tmp_path):
+    write_up(tmp_path, ["a.ipynb", "b.ipynb"])
+    folder = tmp_path / "out" / "feedback"
+    (folder / "mine.html").write_bytes(b"notes")
+    write_up(tmp_path, ["a.ipynb"])
+    assert sorted(path.name for path in folder.iterdir()) == ["a.html", "mine.html"]
+
+
+def test_the_summary_is_short_and_names_who_needs_attention(tmp_path):
+    strangers = [f"x_{n}_{n}_hw.ipynb" for n in range(100, 140)]
+    results = {"139": result(problems=["Cut off."])}
+    outcome = write_up(tmp_path, CANVAS_FILES + strangers, results, CANVAS)
+    text = summary(outcome, ["11 went from 1 to 2."], tmp_path / "out")
+    for expected in ("x (139): Cut off.", "and 30 more", "Absent, An (13)", "Nom (12)", "1 to 2"):
+        assert expected in text
+    assert len(text.splitlines()) < 40
