@@ -66,14 +66,19 @@ def plain(heading: str) -> str:
 
 def read_table(path: Path) -> Table:
     """Read separated text, or the first sheet of an .xlsx file that holds anything."""
+    return read_tables(path)[0]
+
+
+def read_tables(path: Path) -> list[Table]:
+    """Every visible sheet of an .xlsx file that holds anything. Separated text is one table."""
     content = read_bytes(path)
     if content.startswith(b"PK\x03\x04"):
-        table = _read_workbook(path.name, content)
+        tables = _read_workbook(path.name, content)
     else:
-        table = _read_separated(path.name, decode(path.name, content))
-    if not table.rows:
+        tables = [_read_separated(path.name, decode(path.name, content))]
+    if not any(table.rows for table in tables):
         raise CourseError(f"{path.name} is empty.")
-    return table
+    return [table for table in tables if table.rows]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -150,9 +155,10 @@ def _quotes_are_text(text: str) -> bool:
     )
 
 
-def _read_workbook(name: str, content: bytes) -> Table:
+def _read_workbook(name: str, content: bytes) -> list[Table]:
     import openpyxl  # slow to import, so only for an Excel file
 
+    tables = []
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings():
             check_size(f"{name}, unpacked,", sum(part.file_size for part in archive.infolist()))
@@ -162,15 +168,15 @@ def _read_workbook(name: str, content: bytes) -> Table:
             for sheet in sheets:
                 sheet.reset_dimensions()  # some programs store a wrong size
                 title = f"{name} (sheet {sheet.title!r})" if len(sheets) > 1 else name
-                if rows := _numbered(title, (map(_shown, values) for values in sheet.values)):
-                    return Table(title, rows, None)
+                rows = _numbered(title, (map(_shown, values) for values in sheet.values))
+                tables.append(Table(title, rows, None))
     except CourseError:
         raise
     except Exception:  # a damaged workbook fails in the zip, XML or openpyxl layer, in many ways
         raise CourseError(
             f"{name} cannot be read as an Excel workbook. Save it again as .xlsx or as CSV UTF-8."
         ) from None
-    return Table(name, [], None)
+    return tables
 
 
 def _shown(value: object) -> str:

@@ -26,6 +26,7 @@ COLUMNS_SHOWN = 12
 
 
 class Layout(NamedTuple):
+    table: Table
     header: Row | None
     rows: list[Row]
     text: int
@@ -36,7 +37,18 @@ class Layout(NamedTuple):
         return f"column {short(heading)}" if heading else f"column {column}"
 
 
-def find_layout(table: Table, text: Column, label: Column) -> Layout:
+def find_layout(sheets: list[Table], text: Column, label: Column) -> Layout:
+    """The layout of the first sheet that has the two columns."""
+    problems = []
+    for table in sheets:
+        try:
+            return _layout_of(table, text, label)
+        except CourseError as problem:
+            problems.append(str(problem))
+    raise CourseError("\n".join(problems))
+
+
+def _layout_of(table: Table, text: Column, label: Column) -> Layout:
     """Go by the headings. Only a table of two columns is ever judged by its contents."""
     asked = {"text": text, "label": label}
 
@@ -45,18 +57,21 @@ def find_layout(table: Table, text: Column, label: Column) -> Layout:
         return min(sum(map(bool, found)), len(set().union(*found)))
 
     full = [row for row in table.rows if sum(map(bool, row.cells)) > 1] or table.rows
-    # Below the top, one usual word is more likely a label ("spam") than a heading.
     top = table.find_header(lambda row: roles_named(row) == 2) or full[0]
     body = table.below(top)
     if not body:
         raise CourseError(f"{table.name} has no rows below its first, {_listed(top)}.")
 
+    def recurs(column: int) -> bool:
+        first = top.cell(column).casefold()
+        return any(row.cell(column).casefold() == first for row in body)
+
     named = roles_named(top) == 2
     found = {}
     for role, column in asked.items():
         matches = _matches(top, role, column)
-        if column is None and any(row.cell(i) == top.cell(i) for i in matches for row in body):
-            matches = matches if named else []
+        if column is None and not named:  # "spam" may be a heading, or the first row's label
+            matches = [i for i in matches if not recurs(i)]
         if len(matches) > 1:
             raise CourseError(
                 f"{table.name} has {len(matches)} columns that could be the {role}: "
@@ -81,10 +96,9 @@ def find_layout(table: Table, text: Column, label: Column) -> Layout:
         raise CourseError(f"The text and the label cannot be the same column. {_columns(top)}")
 
     # A heading is not one of its column's labels. If it is, the table has no header.
-    first_label = top.cell(found["label"]).casefold()
-    if not named and any(row.cell(found["label"]).casefold() == first_label for row in body):
-        return Layout(None, [top, *body], **found)
-    return Layout(top, body, **found)
+    if not named and recurs(found["label"]):
+        return Layout(table, None, [top, *body], **found)
+    return Layout(table, top, body, **found)
 
 
 def short(cell: str) -> str:
@@ -121,7 +135,7 @@ def _by_contents(top: Row, body: list[Row], found: dict[str, int]) -> dict[str, 
     wordy = sum(bool(re.search(r"[^\W\d]\W*\s|[^\0-\x7f]", cell[:200])) for cell in values[text])
     if repeats:
         found = {"label": label} | found
-    if wordy > len(values[text]) / 4 and (found or repeats):
+    if wordy > len(values[text]) / 4 and found:
         found = {"text": text} | found
     return found
 

@@ -6,14 +6,15 @@ import unicodedata
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from coursekit._tables import MAX_ROWS, Row, check_size, decode, read_bytes, read_table
+from coursekit._tables import MAX_ROWS, Row, check_size, decode, read_bytes, read_tables
 from coursekit.datasets import _json_lines
 from coursekit.datasets._columns import Column, find_layout, short
 from coursekit.errors import CourseError
 
 Pairs = list[tuple[str, str]]
 
-NO_LABEL = {"", "#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!"}  # Excel's failed formulas
+# Nothing, a program's word for nothing, or an Excel formula that failed.
+NO_LABEL = re.compile(r"|nan|null|#?n/a|#(ref|value|div/0|num)!|#name\?", re.IGNORECASE)
 LITTER = re.compile(r"\..*|~\$.*|.*~|__MACOSX|Thumbs\.db|desktop\.ini|Icon\r", re.IGNORECASE)
 PART_NAMES = {"train", "training", "dev", "val", "valid", "validation", "test", "testing"}
 SHOWN = 5
@@ -42,9 +43,9 @@ def _read_file(
     path: Path, text: Column, label: Column, skip_unlabelled: bool
 ) -> tuple[Pairs, list[str]]:
     is_json = not _json_lines.SUFFIXES.isdisjoint(map(str.lower, path.suffixes))
-    table = _json_lines.read_json_lines(path) if is_json else read_table(path)
-    layout = find_layout(table, text, label)
-    unit = "line" if is_json else "row"
+    sheets = [_json_lines.read_json_lines(path)] if is_json else read_tables(path)
+    layout = find_layout(sheets, text, label)
+    table, unit = layout.table, "line" if is_json else "row"
 
     def where(rows: list[Row]) -> str:
         return f"{table.name}, {unit}{'s' * (len(rows) > 1)} {_some([str(r.number) for r in rows])}"
@@ -63,16 +64,20 @@ def _read_file(
             )
 
     notes = [f"Text from {layout.name(layout.text)}, labels from {layout.name(layout.label)}"]
-    labelled = [row for row in layout.rows if row.cell(layout.label) not in NO_LABEL]
+    if len(sheets) > 1:
+        notes.append(f"Only one sheet was read: {table.name}")
+    labelled = [row for row in layout.rows if not NO_LABEL.fullmatch(row.cell(layout.label))]
     if not labelled:
         raise CourseError(f"Every label in {layout.name(layout.label)} of {table.name} is empty.")
     if unlabelled := [
-        row for row in layout.rows if row.cell(layout.label) in NO_LABEL and row.cell(layout.text)
+        row
+        for row in layout.rows
+        if NO_LABEL.fullmatch(row.cell(layout.label)) and row.cell(layout.text)
     ]:
         if not skip_unlabelled:
             raise CourseError(
-                f"{where(unlabelled)}: the label in {layout.name(layout.label)} is empty. Fill it "
-                f"in, or leave such {unit}s out with skip_unlabelled=True."
+                f"{where(unlabelled)}: the label in {layout.name(layout.label)} is empty or "
+                f"marked as missing. Fill it in, or leave it out with skip_unlabelled=True."
             )
         notes.append(f"Left out for having no label: {len(unlabelled):,}")
     return [(row.cell(layout.text), row.cell(layout.label)) for row in labelled], notes
@@ -133,12 +138,14 @@ def _entries(folder: Path) -> list[Path]:
 
 
 def _spellings(counts: Counter[str]) -> dict[str, str]:
-    """Each label's commonest spelling: "Spam" is "spam", and "1.0" is "1"."""
+    """Each label's commonest spelling: "Spam." is "spam", and "1.0" is "1"."""
     groups = defaultdict(list)
     for label in sorted(counts, key=lambda label: (-counts[label], label.swapcase())):
         tidy = " ".join(unicodedata.normalize("NFC", label).split())
         tidy = re.sub(r"^(-?\d+)[.,]0$", r"\1", tidy)
-        groups[tidy.casefold()].append((label, tidy))
+        groups[unicodedata.normalize("NFKC", tidy).casefold().removesuffix(".")].append(
+            (label, tidy)
+        )
     return {label: group[0][1] for group in groups.values() for label, _ in group}
 
 
