@@ -1,8 +1,9 @@
 """What passes between the stages of grading: hand-ins on the way in, results on the way out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from coursekit.checking import Lesson
 from coursekit.checking.result import Result
 
 
@@ -41,3 +42,13 @@ class StudentResult:
     code: dict[str, str] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
     files: dict[str, str] = field(default_factory=dict)  # lesson id -> the file that was graded
+
+
+@dataclass
+class Graded:
+    """A whole class. `changes` is since the last run, and `notices` are to be said once."""
+
+    lessons: Sequence[Lesson]
+    students: dict[str, StudentResult]
+    changes: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)

@@ -1,0 +1,124 @@
+"""Grading a class: sort the files, score each lesson of each hand-in, and gather the results."""
+
+import hashlib
+import math
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from coursekit.checking import Lesson
+from coursekit.course import Course
+from coursekit.errors import CourseError
+from coursekit.grading import journal, results
+from coursekit.grading.answers.sorting import Papers, Sorter
+from coursekit.grading.answers.written import written_answers
+from coursekit.grading.executors import score_all
+from coursekit.grading.records import Graded, HandIn, StudentResult
+from coursekit.grading.scoring import Rules, Scored, Task, unattempted, version
+
+__all__ = ["Graded", "NothingToGrade", "grade_class"]
+
+SECONDS = 10.0  # for all the calls of one exercise
+MEMORY = 1 << 30
+
+
+class NothingToGrade(CourseError):
+    """No lesson was named, and the hand-ins point to none."""
+
+
+def grade_class(
+    handins: Sequence[HandIn],
+    course: Course,
+    out: Path,
+    *,
+    lessons: Sequence[Lesson] = (),
+    jobs: int | None = None,
+    timeout: float | None = None,
+    memory: int = MEMORY,
+    scheduler: str | None = None,
+    approve: Callable[[Sequence[Lesson]], None] | None = None,
+) -> Graded:
+    """Score the hand-ins, going on from where an interrupted run into `out` stopped.
+
+    With no `lessons`, those that anyone attempted are graded, after a call to `approve`.
+    """
+    if (jobs is not None and jobs < 1) or (timeout is not None and not 0 < timeout < math.inf):
+        raise CourseError("--jobs and --timeout must be above zero.")
+    before = results.earlier_scores(out)
+    sorter = Sorter(course)
+    papers = [sorter.sort(handin) for handin in _bar(handins, "Reading", delay=2)]
+    if not lessons:
+        lessons = _lessons_handed_in(course, papers)
+        if approve:
+            approve(lessons)
+    lessons = [lesson for lesson in course.lessons if lesson in lessons]
+
+    out.mkdir(parents=True, exist_ok=True)
+    digests = {id(d): journal.digest(d.cells) for each in papers for d in each.documents}
+    private = (course.file.name, course.file.read_bytes()) if course.file else None
+    seed = journal.seed_for(out, digests.values())
+    rules = Rules(seed, timeout or SECONDS, memory, private, version())
+    rules_digest = hashlib.sha256(repr(rules).encode()).hexdigest()[:16]
+
+    students: dict[str, StudentResult] = {}
+    tasks: dict[str, Task] = {}  # identical hand-ins share a key, and are scored once
+    keys: list[tuple[StudentResult, str]] = []
+    for handin, own in zip(handins, papers):
+        student = StudentResult(handin.name, handin.late, [*handin.problems, *own.problems])
+        students[handin.student] = student
+        for lesson in lessons:
+            document, remark = own.choose(lesson)
+            student.problems += [remark] if remark else []
+            student.exercises.update({e.id: unattempted(e, remark) for e in lesson.exercises})
+            if document:
+                key = f"{rules_digest} {lesson.name} {digests[id(document)]}"
+                tasks[key] = Task(rules, lesson.name, document.cells, document.provided)
+                keys.append((student, key))
+                student.files[lesson.id] = document.name
+                student.written.update(written_answers(document.cells, document.provided))
+
+    done, notices = _score(tasks, out, jobs, scheduler)
+    for student, key in keys:
+        student.exercises.update(done[key].results)
+        student.code.update(done[key].code)
+        student.problems += done[key].problems
+    changes = [] if before is None else results.changes(before, students)
+    return Graded(lessons, students, changes, notices)
+
+
+def _lessons_handed_in(course: Course, papers: list[Papers]) -> list[Lesson]:
+    found = {lesson for each in papers for lesson in each.attempted()}
+    found = found or {lesson for each in papers for d in each.documents for lesson in d.lessons}
+    if not found:
+        cause = next((f" {problem}" for each in papers for problem in each.problems), "")
+        raise NothingToGrade(
+            f"No hand-in holds an exercise of this course.{cause} Name the lesson with --lesson, "
+            "or a course of your own with --course."
+        )
+    return [lesson for lesson in course.lessons if lesson in found]
+
+
+def _score(
+    tasks: dict[str, Task], out: Path, jobs: int | None, scheduler: str | None
+) -> tuple[dict[str, Scored], list[str]]:
+    done = {key: scored for key, scored in journal.finished(out).items() if key in tasks}
+    notices = (
+        [f"Resumed: {len(done)} of {len(tasks)} notebooks were already scored."] if done else []
+    )
+    left = {key: task for key, task in tasks.items() if key not in done}
+    finishing = score_all(left, jobs, scheduler)
+    for key, scored in _bar(finishing, "Grading", total=len(tasks), initial=len(done)):
+        journal.record(out, key, scored)
+        done[key] = scored
+    if unguarded := sorted({guard for scored in done.values() for guard in scored.unguarded}):
+        notices.append(f"Not enforced on this system: {'; '.join(unguarded)}.")
+    return done, notices
+
+
+def _bar(items: Iterable[Any], label: str, **options: Any) -> Iterable[Any]:
+    hidden = options.get("total") in (0, 1)
+    return tqdm(
+        items, label, unit=" notebooks", mininterval=0.5, leave=False, disable=hidden, **options
+    )
