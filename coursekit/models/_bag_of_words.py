@@ -1,7 +1,6 @@
 """From raw text to a sparse matrix of word counts (lesson 00)."""
 
-from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from itertools import count
 from typing import Any, Self
@@ -14,6 +13,9 @@ from sklearn.utils.validation import check_is_fitted
 from coursekit.errors import CourseError
 from coursekit.models._inputs import require_choice, require_count, texts
 from coursekit.reference import tokenize
+
+MARKS = b'.,;:!?"()-*/'
+MARKS_TO_SPACES = bytes.maketrans(MARKS, b" " * len(MARKS))
 
 
 class BagOfWords(TransformerMixin, BaseEstimator):
@@ -74,6 +76,7 @@ class BagOfWords(TransformerMixin, BaseEstimator):
         X = csr_matrix(
             (known.data, places[places >= 0][known.indices], known.indptr),
             shape=(counts.shape[0], len(self.vocabulary_)),
+            dtype=np.int64,
         )
         X.sort_indices()
         return X.sign() if self.binary else X
@@ -87,12 +90,28 @@ class BagOfWords(TransformerMixin, BaseEstimator):
 
 def count_words(docs: Iterable[str]) -> tuple[csr_matrix, dict[str, int]]:
     """The counts of all the words, and {word: column} in the order in which they first appear."""
-    columns: dict[str, int] = defaultdict(count().__next__)  # a new word gets the next column
-    # A sparse row is the columns that are not 0, and their values. The rows are laid end to end.
-    values, places, ends = array("q"), array("i"), [0]
-    for doc in texts(docs):
-        bag = Counter(tokenize(doc))
-        values.extend(bag.values())
-        places.extend(map(columns.__getitem__, bag))
+    # Tokenising is the slow step, and text repeats itself. So cut the documents roughly into
+    # pieces, tokenise each distinct piece once, and multiply the two tables of counts.
+    pieces_in_docs, pieces = tally(map(rough_pieces, texts(docs)))
+    words_in_pieces, words = tally(tokenize(piece.decode()) for piece in pieces)
+    return pieces_in_docs @ words_in_pieces, words
+
+
+def rough_pieces(doc: str) -> list[bytes]:
+    """The document, cut at white space and at the common marks that are never inside a token."""
+    # Bytes are translated and split much faster than strings are.
+    return doc.lower().encode(errors="replace").translate(MARKS_TO_SPACES).split()
+
+
+def tally(rows: Iterable[list[Any]]) -> tuple[csr_matrix, dict[Any, int]]:
+    """How often each row holds each item, and {item: column}."""
+    columns: dict[Any, int] = defaultdict(count().__next__)  # a new item gets the next column
+    # The rows' columns are laid end to end. A sparse matrix adds up entries that share a place.
+    places: list[int] = []
+    ends = [0]
+    for row in rows:
+        places.extend(map(columns.__getitem__, row))
         ends.append(len(places))
-    return csr_matrix((values, places, ends), shape=(len(ends) - 1, len(columns))), columns
+    ones = np.ones(len(places), dtype=np.int32)
+    indices = np.fromiter(places, dtype=np.int32, count=len(places))
+    return csr_matrix((ones, indices, ends), shape=(len(ends) - 1, len(columns))), columns
