@@ -2,6 +2,7 @@ import openpyxl
 import pytest
 
 from coursekit.errors import CourseError
+from coursekit.grading.gradebook.marks import read_marks
 from tests.instructor.making import (
     CANVAS,
     CANVAS_FILES,
@@ -128,3 +129,9 @@ def test_a_bad_row_is_named_and_nothing_is_lost(tmp_path, row, cause):
     with pytest.raises(CourseError, match=f"marks.csv, row 4: .*{cause}"):
         run(tmp_path, marks)
     assert (tmp_path / "out" / "marks.csv").read_text(encoding="utf-8") == marks
+
+
+def test_a_typed_id_finds_a_folder_that_macos_named(tmp_path):
+    (tmp_path / "marks.csv").write_text(f"{HEADER}zoë,total,1.5E+00,\n", encoding="utf-8")
+    marks = read_marks(tmp_path, {"total": 2}, ["Zoe\u0308", "zoe"])
+    assert marks["Zoe\u0308"]["total"].value == 1.5

@@ -4,7 +4,6 @@ from urllib.parse import unquote
 import pytest
 from bs4 import BeautifulSoup
 
-from coursekit.checking import diagnosis
 from coursekit.grading.pages.feedback import page_names
 from coursekit.grading.pages.report import distribution
 from coursekit.grading.summary import summary
@@ -65,7 +64,9 @@ def test_report_counts_and_groups(tmp_path):
         ["b", "c"],
         ["a"],
     ]
-    assert groups[0].summary.text == f"2 students, {FIRST.id}: {diagnosis.title(FIRST, mistake)}"
+    assert groups[0].summary.text.startswith(f"2 students, {FIRST.id}: ")
+    assert FIRST.mistakes[0].explanation[:20] in groups[0].summary.text
+    assert groups[1].summary.text == f"1 student, {FIRST.id}: Returns nothing. [no-return]"
     assert groups[0].pre.text == "short"
     rates = report.find(id="exercises").find_next("table")("tr")[1:]
     assert [row("td")[2].text for row in rates[:3]] == ["25%", "25%", "100%"]

@@ -12,7 +12,7 @@ _FORMULA = r"\s*[=+\-@]|[\t\r]"
 
 def read_number(cell: str) -> float | None:
     """The number in a cell, with a decimal point or a decimal comma."""
-    if re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)", cell):
+    if re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(E[+-]\d\d)?", cell):
         return float(cell.replace(",", "."))
     return None
 

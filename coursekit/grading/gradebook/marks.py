@@ -1,6 +1,7 @@
 """The instructor's marks, comments and overrides, read from the one file that they edit."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
@@ -82,7 +83,8 @@ def same_answer(seen: str, now: str) -> bool:
 
 def _loosely(student: str) -> str:
     """An id without what a spreadsheet or a typist changes: 007 is saved as 7."""
-    return re.sub(r"^0+(?=\d+$)|(?<=\d)[.,]00?$", "", student.strip().casefold())
+    text = unicodedata.normalize("NFKC", student).strip().casefold()
+    return re.sub(r"^0+(?=\d+$)|(?<=\d)[.,]00?$", "", text)
 
 
 def sheets(out: Path, students: Collection[str]) -> Iterator[Sheet]:

@@ -1,5 +1,6 @@
 """The class report: how it went, what to teach again, and whose hand-in needs a person."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -76,8 +77,14 @@ def diagnosed(scheme: Scheme, standings: Sequence[Standing]) -> list[Group]:
         if result.mistake:
             groups[exercise, result.mistake].append(standing)
     return _largest_first(
-        [Group(e.id, diagnosis.title(e, mistake), who) for (e, mistake), who in groups.items()]
+        [Group(e.id, _title(e, mistake), who) for (e, mistake), who in groups.items()]
     )
+
+
+def _title(exercise: Exercise, mistake: str) -> str:
+    """The first sentence says what is wrong. The rest is advice to the student."""
+    first = re.split(r"(?<=[.?]) (?=[A-Z])", diagnosis.title(exercise, mistake))[0]
+    return f"{first} [{mistake}]"
 
 
 def undiagnosed(scheme: Scheme, standings: Sequence[Standing]) -> list[Group]:
