@@ -19,7 +19,7 @@ fi
 
 conda="$ENVIRONMENTS/conda-${PYTHON_VERSION:-newest}"
 [ -x "$conda/bin/python" ] || micromamba create --yes --quiet --prefix "$conda" \
-    --override-channels --channel conda-forge "python=${PYTHON_VERSION:-*}" python-gil
+    --override-channels --channel conda-forge "python=${PYTHON_VERSION:-*}"
 environment="$conda-$what"
 if [ "$what" = python ]; then
     COURSEKIT_VENV="$environment" "$conda/bin/python" run.py setup

@@ -10,9 +10,9 @@ from coursekit._files import write_atomically
 from coursekit.course import load_course
 from coursekit.errors import CourseError
 from coursekit.grading.gradescope.bundle import make_bundle
+from coursekit.grading.run import SECONDS
 
 EXAMPLE = "coursekit gradescope --lesson 04 --out autograder.zip"
-DEFAULT_TIMEOUT = 10.0
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--timeout",
         type=float,
-        default=DEFAULT_TIMEOUT,
+        default=SECONDS,
         metavar="SECONDS",
         help="the time limit for each exercise (default: %(default)g)",
     )

@@ -17,7 +17,7 @@ from coursekit.grading.handins.collect import one_student
 from coursekit.grading.records import StudentResult
 from coursekit.grading.run import grade_class
 
-MEMORY_MB = 400  # of the default container's 768; the grader itself needs the rest
+MEMORY = 450 << 20  # of the default container's 768 MB; the grader itself needs the rest
 
 
 def main(root: Path) -> None:
@@ -34,7 +34,7 @@ def main(root: Path) -> None:
             lessons=lessons,
             jobs=1,
             timeout=settings["timeout"],
-            memory=MEMORY_MB,
+            memory=MEMORY,
         )
     for notice in graded.notices:  # Gradescope shows what is printed to the instructor alone
         print(notice)
