@@ -111,6 +111,8 @@ def decode(name: str, content: bytes) -> str:
 
 def _read_separated(name: str, text: str) -> Table:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))  # a cell may hold a whole book
+    if not text.strip(SEPARATORS + " \r\n"):
+        return Table(name, [], None)
     if declared := re.match(r'"?sep=(.)"?[\t;,| ]*(\r\n|\r|\n)', text, re.IGNORECASE):
         separator, text = declared[1], text[declared.end() :]  # Excel hides this line too
     else:

@@ -91,8 +91,8 @@ def _read_folder(folder: Path) -> tuple[Pairs, list[str]]:
             f"{folder} has no folders in it. Give each class a folder of text files, or load one "
             "CSV, TSV, Excel or JSON Lines file by its own name."
         )
-    if len(classes) == 1 and (inner := _entries(classes[0])) and all(map(Path.is_dir, inner)):
-        classes = inner  # unpacking a zip often wraps a folder in another
+    if len(classes) == 1 and sum(map(Path.is_dir, _entries(classes[0]))) > 1:
+        return _read_folder(classes[0])  # unpacking a zip often wraps a folder in another
     if all(entry.name.lower() in PART_NAMES for entry in classes):
         raise CourseError(
             f"The folders in {folder.name} are parts of a split, not classes. Load the one that "
