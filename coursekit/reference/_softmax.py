@@ -15,7 +15,8 @@ def softmax(scores: np.ndarray) -> np.ndarray:
     """Turn scores into probabilities: each one's exponential, as a share of their total.
 
     scores: (K,) array for one example, or (n, K) array with a row for each example. The
-        scores may be integers. One row may be near +1000 and another near -1000.
+        scores may be integers, and may lie anywhere from about -1000 to +1000: one row can
+        be near the top of that range, another near the bottom, and a third span it.
 
     Returns an array of the same shape. Each example's K probabilities add up to 1, and
     depend on that example's scores alone.
@@ -31,7 +32,7 @@ def softmax_cross_entropy(scores: np.ndarray, y: np.ndarray) -> float:
     """The cross-entropy loss of the softmax of some scores, summed over the examples.
 
     scores: (n, K) array of scores, not probabilities, with a row for each example. They may
-        be integers. One row may be near +1000 and another near -1000.
+        be integers, and may lie anywhere from about -1000 to +1000, in any mixture.
     y: (n,) array of true classes, from 0 to K - 1. Some classes may not occur.
 
     An example costs minus the natural log of the probability that softmax gives to its true
@@ -54,7 +55,7 @@ def softmax_gradient(
     W: (K, d) array of weights, and b: (K,) array of biases. Class i scores W[i] . x + b[i].
 
     Returns the pair (dW, db), shaped like W and b, with no penalty term. Any of the arrays may
-    hold integers, and the scores may be in the thousands.
+    hold integers.
     Example: X [[2, 4]], y [0], W [[0, 0], [0, 0]] and b [0, 0] give
     dW [[-1, -2], [1, 2]] and db [-0.5, 0.5].
     """
