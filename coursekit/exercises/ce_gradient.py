@@ -15,14 +15,17 @@ from coursekit.exercises import (
     ce_gradient_descent_mistakes,
     ce_gradient_loss_mistakes,
     ce_gradient_mistakes,
+    ce_gradient_slope_mistakes,
 )
 from coursekit.exercises.building import arrays, halves
 from coursekit.exercises.kinds import integers, large_scores, one_example
 
 
 def _loss_case(rng: RandomState, size: int) -> Arguments:
-    steps = 10 if size < 3 else 100
-    return rng.randint(2, size=size + 1), rng.randint(1, steps, size + 1) / steps
+    """No loss is tiny or huge, so that a needless 1e-7 inside the log shows only at the edges."""
+    y_hat = rng.uniform(0.1, 0.9, size + 1).round(1 if size < 3 else 2)
+    y_hat[0] = rng.choice([0.3, 0.4, 0.6, 0.7])
+    return rng.randint(2, size=size + 1), y_hat
 
 
 def _batch_case(rng: RandomState, size: int) -> Arguments:
@@ -38,9 +41,10 @@ def _epoch_case(rng: RandomState, size: int) -> Arguments:
 def _slope_case(rng: RandomState, size: int) -> Arguments:
     """A cube shows which h was used, and a product shows whether the other entries moved."""
     order = rng.permutation(2 + size // 3).tolist()
-    terms = [(int(rng.randint(1, 3)), (order[0],) * 3)]
-    terms += [(int(rng.choice([-2, 1, 3])), pair) for pair in zip(order, order[1:])]
-    return Polynomial(tuple(terms)), halves(rng, 3, len(order)), float(rng.choice([0.1, 0.2, 0.25]))
+    cube = (int(rng.randint(1, 3)), (order[0],) * 3)
+    products = [(int(rng.choice([-2, 1, 3])), pair) for pair in zip(order, order[1:])]
+    f = Polynomial((cube, *products))
+    return f, halves(rng, 3, len(order)), float(rng.choice([0.1, 0.2, 0.25]))
 
 
 def _penalty_case(rng: RandomState, size: int) -> Arguments:
@@ -69,7 +73,7 @@ BINARY_CROSS_ENTROPY = Exercise(
         "one negative example": arrays([0], [0.691]),
         "sure and wrong": arrays([1, 0], [0.001, 0.999]),
         "sure and right": arrays([0, 1], [0.001, 0.999]),
-        "a long batch": (np.tile([1, 0], 200), np.tile([0.01, 0.9], 200)),
+        "a long batch": (np.tile([1, 0], 250), np.tile([0.2, 0.8], 250)),
     },
     generate=_loss_case,
     hints=[
@@ -151,7 +155,7 @@ NUMERICAL_GRADIENT = Exercise(
         "at zero": (SQUARE_TIMES, np.array([0.0, 1.5]), 0.25),
         "a small step": (SQUARE_TIMES, np.array([1.5, -2.0]), 1e-4),
         "one entry": (CUBE, np.array([2.0]), 0.25),
-        "integers": (SQUARE_TIMES, np.array([3, 2]), 0.25),
+        "integers": (Polynomial(((1, (0, 0, 0)), (1, (0, 1)))), np.array([3, 2]), 0.25),
     },
     generate=_slope_case,
     hints=[
@@ -162,7 +166,7 @@ NUMERICAL_GRADIENT = Exercise(
     ],
     why="w + step and w - step are new arrays, so nothing has to be put back, and integers in w do "
     "no harm. The points are 2h apart, and the curve's bend affects both alike, so it cancels.",
-    mistakes=ce_gradient_descent_mistakes.SLOPES,
+    mistakes=ce_gradient_slope_mistakes.SLOPES,
     kinds=[
         integers(1),
         Kind(

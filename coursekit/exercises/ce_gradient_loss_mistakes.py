@@ -49,6 +49,10 @@ LOSS = [
         "You take the log of the labels, and the log of 0 is infinite. Which of the two arguments "
         "holds probabilities?",
         lambda y, p: -np.sum(p * log(y) + (1 - p) * log(1 - y)),
+        *(
+            lambda y, p, tiny=tiny: -np.sum(p * log(y + tiny) + (1 - p) * log(1 - y + tiny))
+            for tiny in (1e-15, 1e-12, 1e-10, 1e-9)
+        ),
     ),
     *variants(
         "complement-outside-log",
@@ -57,12 +61,18 @@ LOSS = [
         lambda y, p: -np.sum(y * log(p) + (1 - y) * (1 - log(p))),
     ),
     *variants(
+        "plus-in-complement",
+        "For label 0 you take the log of 1 plus y_hat. What is the probability of label 0?",
+        lambda y, p: -np.sum(y * log(p) + (1 - y) * log(1 + p)),
+    ),
+    *variants(
         "switch-missing",
         "One of the two terms is not switched off properly by the label. Try y = 1, then y = 0: "
         "is just one log left each time? Look at the factors and their brackets.",
         lambda y, p: -np.sum(y * log(p) + 1 - y * log(1 - p)),
         lambda y, p: -np.sum(y * log(p) + log(1 - p)),
         lambda y, p: -np.sum(y * log(p) + y * log(1 - p)),
+        lambda y, p: -np.sum(y * log(p) + (1 - p) * log(1 - p)),
         lambda y, p: -np.sum(log(p) + (1 - y) * log(1 - p)),
     ),
     *variants(
@@ -109,7 +119,7 @@ LOSS = [
         "1 here, so nothing needs adding.",
         *(
             lambda y, p, tiny=tiny: -np.sum(log(np.where(y, p, 1 - p) + tiny))
-            for tiny in (1e-3, 1e-4, 1e-5)
+            for tiny in (1e-3, 1e-4, 1e-5, 1e-6)
         ),
     ),
 ]

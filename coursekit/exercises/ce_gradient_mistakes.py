@@ -134,7 +134,17 @@ GRADIENT = [
         "no-bias-gradient",
         "Your db does not depend on the errors. The bias is a weight whose feature is always 1.",
         _combined(lambda X, e: (X.T @ e, 0)),
+        _combined(lambda X, e: (X.T @ e, 1)),
+        _combined(lambda X, e: (X.T @ e, len(e))),
         lambda X, y, w, b: (X.T @ (sigmoid(X @ w + b) - y), b),
+    ),
+    *variants(
+        "parameters-included",
+        "The parameters themselves are added into your result, as in a descent step or a penalty. "
+        "Only the slopes of the loss are wanted.",
+        lambda X, y, w, b: (w - X.T @ (e := sigmoid(X @ w + b) - y), b - e.sum()),
+        lambda X, y, w, b: (w + X.T @ (e := sigmoid(X @ w + b) - y), b + e.sum()),
+        lambda X, y, w, b: (2 * w + X.T @ (e := sigmoid(X @ w + b) - y), e.sum()),
     ),
     *variants(
         "bias-from-dw",

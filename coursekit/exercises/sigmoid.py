@@ -9,7 +9,7 @@ from numpy.random import RandomState
 from coursekit import reference
 from coursekit.checking import Exercise, Kind, Lesson
 from coursekit.checking.declaration import Arguments
-from coursekit.exercises import sigmoid_mistakes, sigmoid_nb_mistakes
+from coursekit.exercises import sigmoid_linear_mistakes, sigmoid_mistakes, sigmoid_nb_mistakes
 from coursekit.exercises.building import arrays, halves
 from coursekit.exercises.kinds import integers, large_scores, one_example
 from coursekit.exercises.sigmoid_features import REVIEW_FEATURES
@@ -18,7 +18,7 @@ from coursekit.exercises.sigmoid_features import REVIEW_FEATURES
 def _score_case(rng: RandomState, size: int) -> Arguments:
     if size == 1:
         return (rng.choice([-1, 1], 2) * rng.randint(1, 7, 2) / 2,)
-    return (rng.uniform(-2 * size, 2 * size, size).round(1),)
+    return (rng.uniform(-3 - size, 3 + size, size).round(1),)
 
 
 def _linear_case(rng: RandomState, size: int) -> Arguments:
@@ -104,6 +104,7 @@ SIGMOID = Exercise(
 LINEAR_EXAMPLES = {
     "three examples": (*arrays([[1, 2], [0.5, 0], [0, 1.5]], [1, -0.5]), 0.25),
     "near the boundary": (*arrays([[0.4], [0.6], [1.2], [2], [-0.5]], [1.0]), -0.5),
+    "nearer still": (*arrays([[0.45], [0.01], [-0.01]], [1.0]), 0.0),
     "a square X": (*arrays([[1, 2], [-0.5, 0]], [2, -1.5]), 1.5),
     "all low": (*arrays([[1.0], [2.0], [4.0]], [-0.5]), -1.0),
     "all high": (*arrays([[1.0], [2.0], [4.0]], [0.5]), 1.0),
@@ -132,7 +133,7 @@ PREDICT_PROBA = Exercise(
     ],
     why="X @ w takes every row's dot product with w at once. The bias is part of the score, so it "
     "is added before the sigmoid, which then keeps the result between 0 and 1.",
-    mistakes=sigmoid_mistakes.PROBABILITIES,
+    mistakes=sigmoid_linear_mistakes.PROBABILITIES,
     kinds=LINEAR_KINDS,
     symptom=_not_a_probability,
 )
@@ -149,7 +150,7 @@ DECIDE = Exercise(
     ],
     why="The sigmoid rises all the way and is 0.5 at 0, so the probability is above 0.5 just when "
     "the score is above 0. The decision needs no exponential.",
-    mistakes=sigmoid_mistakes.DECISIONS,
+    mistakes=sigmoid_linear_mistakes.DECISIONS,
     kinds=[
         Kind(
             "ties",

@@ -93,6 +93,8 @@ FEATURES = [
         "Your tokens are not those of tokenize: they differ in case, punctuation or apostrophes. "
         "The function is already in the notebook. Where do you split the text?",
         _split_by(str.split),
+        _split_by(lambda text: re.findall(r"\w+(?:'\w+)*", text)),
+        _split_by(lambda text: re.findall(r"[a-z']+", text.lower())),
         _split_by(lambda text: text.lower().split()),
         _split_by(lambda text: re.findall(r"\w+", text.lower())),
         _split_by(lambda text: [word.strip(".,!?") for word in text.lower().split()]),

@@ -58,7 +58,15 @@ NB_WEIGHTS = [
         "class 0?",
         lambda p, L: (log(L[1]), log(p[1])),
         lambda p, L: (_odds(L), log(p[1])),
+        lambda p, L: (_odds(L), p[1]),
         lambda p, L: (log(L[1]), _odds(p)),
+    ),
+    *variants(
+        "share-for-odds",
+        "You divide class 1 by the total of both classes, which makes a probability. What do odds "
+        "divide it by?",
+        lambda p, L: (log(L[1] / L.sum(axis=0)), log(p[1])),
+        lambda p, L: (log(L[1] / L.sum(axis=0)), _odds(p)),
     ),
     *variants(
         "no-prior",
