@@ -1,7 +1,9 @@
 """Score saved notebooks the way `coursekit grade` will. Save your work first."""
 
 import argparse
+import ast
 import tempfile
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from textwrap import indent
@@ -10,7 +12,8 @@ from coursekit._tables import read_bytes
 from coursekit.authoring.questions import written_questions
 from coursekit.course import Course, load_course
 from coursekit.errors import CourseError
-from coursekit.grading.answers.documents import read_cells
+from coursekit.grading.answers.documents import Cell, read_cells
+from coursekit.grading.answers.statements import statements_of
 from coursekit.grading.records import HandIn, HandInFile
 from coursekit.grading.run import NothingToGrade, grade_class
 
@@ -46,15 +49,12 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _report(file: Path, course: Course, timeout: float | None) -> str:
     cells = read_cells(file.name, read_bytes(file))
-    if course.file is None and any("coursekit.declare(" in cell.source for cell in cells):
-        raise CourseError(
-            f"{file.name} is one of your instructor's own lessons, which only they can score. "
-            "Restart the kernel, run all cells, and read the checks in the notebook."
-        )
     handin = HandIn(file.name, files=[HandInFile(file.name, partial(read_bytes, file))])
-    with tempfile.TemporaryDirectory() as out:
+    with tempfile.TemporaryDirectory() as scratch:
+        declared = course.file is None and _declared_course(cells, Path(scratch))
+        course = declared or course
         try:
-            graded = grade_class([handin], course, Path(out), timeout=timeout)
+            graded = grade_class([handin], course, Path(scratch, "out"), timeout=timeout)
         except NothingToGrade:
             raise CourseError(f"{file.name} holds none of this course's exercises.") from None
     student = graded.students[file.name]
@@ -69,4 +69,20 @@ def _report(file: Path, course: Course, timeout: float | None) -> str:
         for question in written_questions(course, lesson):
             state = "answered, for a person to mark" if question.id in student.written else "blank"
             lines.append(f"  Written question {question.id}: {state}")
+    if declared:
+        lines.append("  These were the example cases only. Your instructor's grading tries more.")
     return "\n".join(lines)
+
+
+def _declared_course(cells: Sequence[Cell], folder: Path) -> Course | None:
+    """An instructor's own lesson carries its example cases, in a call of `declare`."""
+    for statement in statements_of(cells):
+        if statement.text.startswith("coursekit.declare(") and not statement.error:
+            match ast.parse(statement.text).body:
+                case [ast.Expr(ast.Call(args=[ast.Constant(str(lesson))]))]:
+                    code = (
+                        f"from coursekit.checking.stored import load\nLESSONS = [load({lesson!a})]"
+                    )
+                    (folder / "declared.py").write_text(code, encoding="ascii")
+                    return load_course(folder / "declared.py")
+    return None

@@ -19,7 +19,7 @@ from itertools import islice
 
 from coursekit.errors import CourseError
 from coursekit.grading.sandbox.launch import stop_server
-from coursekit.grading.scoring import Scored, Task, score
+from coursekit.grading.scoring import Scored, Task, score, version
 
 TASKS_WORTH_A_WORKER = 4  # starting one takes as long as grading several hand-ins
 QUEUED_ON_A_CLUSTER = 512
@@ -100,7 +100,17 @@ def _cluster(address: str) -> Iterator[Executor]:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise CourseError(f"No Dask scheduler answers at {address}: {error}") from None
+
+    def their_version() -> str:  # nested, so that it is sent whole and needs no coursekit to load
+        from coursekit.grading import scoring
+
+        return scoring.version()
+
     with client:
+        # A worker that cannot load a task dies of it, and the run would wait for ever.
+        versions = client.run(their_version, on_error="return")
+        if unfit := [worker for worker, theirs in versions.items() if theirs != version()]:
+            raise CourseError(f"The worker {unfit[0]} does not have this version of coursekit.")
         try:
             yield client.get_executor(pure=False, retries=2)
         except (KilledWorker, CancelledError):

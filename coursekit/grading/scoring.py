@@ -118,7 +118,8 @@ def _assess(
         private = {name: known[name].reference for name in request.stand_ins if name in known}
         attempt = session.attempt(request, private)
         if attempt.uses is None:  # it was killed before it could say
-            attempt = replace(attempt, uses=tuple(sorted(answers.reaches(exercise.id))))
+            reached = answers.reaches(exercise.id)
+            attempt = replace(attempt, uses=tuple(n for n in request.earlier if n in reached))
         attempts.append(attempt)
         return attempt
 

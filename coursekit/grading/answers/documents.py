@@ -70,7 +70,7 @@ def _notebook_parts(name: str, text: str) -> list[tuple[int, str, str]]:
     except (ValueError, RecursionError) as error:
         where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise CourseError(
-            f"{name} is cut off or damaged: it is not valid JSON{where}. Ask for it again."
+            f"{name} is cut off or damaged: it is not valid JSON{where}."
         ) from None
     sheets = notebook.get("worksheets")  # format 3
     holder = sheets[0] if isinstance(sheets, list) and sheets else notebook

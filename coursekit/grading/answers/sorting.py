@@ -1,5 +1,6 @@
 """Which of a student's files is graded for which lesson. Contents decide, never the file's name."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -80,8 +81,9 @@ REASONS = (
 
 
 def _stem(name: str) -> tuple[str, str]:
-    """Sorts "hw.ipynb" before "hw (1).ipynb", which a browser or an editor saved later."""
-    return name.rpartition(".")[0].casefold(), name
+    """Sorts "hw" before "hw (1)", which was saved later, and "hw9" before "hw10"."""
+    stem = name.rpartition(".")[0].casefold()
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), stem), name
 
 
 class Sorter:

@@ -1,0 +1,139 @@
+"""Grade one synthetic class with coursekit and with nbgrader, one job each, and compare.
+
+    python benchmarks/grading.py                 200 hand-ins of lesson 04 (needs nbgrader)
+    python benchmarks/grading.py --scale         300 and 3,000 hand-ins, coursekit alone
+
+Both are timed as whole commands, into empty folders. We get the full student notebooks. nbgrader
+gets the same answers in a notebook with nothing else but one cell of assertions for each, which
+is the quickest it can be.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import nbformat
+import psutil
+from nbformat.v4 import new_code_cell, new_notebook
+
+from coursekit.authoring.cells import METADATA
+from coursekit.checking import Exercise, Lesson, source
+from coursekit.checking.cases import cases_of
+from coursekit.checking.evidence import call_text
+from coursekit.course import our_course
+from coursekit.grading.synthetic import make_class
+
+RIGHT_SHARE = 0.8
+SET_UP = """\
+import numpy as np
+from coursekit.checking.compare import close, without_zeros
+from coursekit.checking.plain import plain
+from coursekit.reference import *
+"""
+
+
+def timed(command: list[str], folder: Path) -> tuple[float, float]:
+    """Seconds by the clock, and the most megabytes that the command's own process held."""
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = os.environ | {"PATH": path, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    peak, start = 0, time.perf_counter()
+    with (folder / "log.txt").open("w") as log:
+        process = psutil.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, process.memory_info().rss)
+            time.sleep(0.05)
+    if process.returncode:
+        raise SystemExit((folder / "log.txt").read_text()[-2000:])
+    return time.perf_counter() - start, peak / 1e6
+
+
+def ours(folder: Path, *options: str) -> tuple[float, float]:
+    command = [sys.executable, "-m", "coursekit", "grade", "class", "--out", "graded", *options]
+    return timed(command, folder)
+
+
+def assertions(exercise: Exercise) -> str:
+    return "\n".join(
+        f"assert close(without_zeros(plain({call_text(exercise, case, ())})), "
+        f"without_zeros({case.expected!r}))"
+        for case in cases_of(exercise)[: len(exercise.examples)]
+    )
+
+
+def for_nbgrader(lesson: Lesson, answers: list[str]) -> nbformat.NotebookNode:
+    cells = [new_code_cell(SET_UP)]
+    for exercise, answer in zip(lesson.exercises, answers, strict=True):
+        marks = {"schema_version": 3, "task": False, "grade": False, "locked": False}
+        solution = marks | {"grade_id": exercise.id, "solution": True}
+        test = marks | {"grade_id": f"test_{exercise.id}", "solution": False, "grade": True}
+        test |= {"locked": True, "points": exercise.points}
+        cells.append(new_code_cell(answer, metadata={"nbgrader": solution}))
+        cells.append(new_code_cell(assertions(exercise), metadata={"nbgrader": test}))
+    return new_notebook(cells=cells, metadata=METADATA)
+
+
+def theirs(folder: Path, lesson: Lesson, handins: list[Path]) -> tuple[float, float]:
+    """nbgrader's seconds for autograde alone, and the points that it gave in all."""
+    from nbgrader.api import Gradebook
+
+    nbgrader = [sys.executable, "-m", "nbgrader"]
+    (folder / "source/hw").mkdir(parents=True)
+    solutions = [source.solution_code(exercise, lesson) for exercise in lesson.exercises]
+    nbformat.write(for_nbgrader(lesson, solutions), folder / "source/hw/hw.ipynb")
+    subprocess.run([*nbgrader, "generate_assignment", "hw", "--quiet"], cwd=folder, check=True)
+    for handin in handins:
+        notebook = nbformat.read(folder / "release/hw/hw.ipynb", 4)
+        cells = json.loads(handin.read_bytes())["cells"]
+        answers = [
+            "".join(c["source"]) for c in cells if "exercise" in c["metadata"].get("tags", ())
+        ]
+        for cell, answer in zip(notebook.cells[1::2], answers, strict=True):
+            cell.source = answer
+        (folder / "submitted" / handin.stem / "hw").mkdir(parents=True)
+        nbformat.write(notebook, folder / "submitted" / handin.stem / "hw/hw.ipynb")
+    seconds, _ = timed([*nbgrader, "autograde", "hw"], folder)
+    with Gradebook(f"sqlite:///{folder / 'gradebook.db'}") as gradebook:
+        return seconds, sum(each.score for each in gradebook.assignment_submissions("hw"))
+
+
+def compare(lesson: Lesson, size: int) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        handins = make_class(folder / "class", our_course(), lesson, size, RIGHT_SHARE, 0)
+        our_seconds, _ = ours(folder, "--jobs", "1")
+        students = json.loads((folder / "graded/results.json").read_bytes())["students"].values()
+        results = [result for student in students for result in student["exercises"].values()]
+        right = sum(result["status"] == "passed" for result in results) / len(results)
+        points = sum(result["score"] for result in results)
+        print(f"{size} hand-ins of {lesson.name}; {right:.0%} of the answers are right")
+        print(f"coursekit  {our_seconds / size:.3f} s each, {points:g} points in all", flush=True)
+        their_seconds, points = theirs(folder, lesson, handins)
+        print(f"nbgrader   {their_seconds / size:.3f} s each, {points:g} points in all")
+        print(f"ratio      {their_seconds / our_seconds:.1f} (target: 20 or more)")
+
+
+def scale(lesson: Lesson, sizes: tuple[int, ...]) -> None:
+    for size in sizes:
+        with tempfile.TemporaryDirectory() as scratch:
+            make_class(Path(scratch, "class"), our_course(), lesson, size, RIGHT_SHARE, 0)
+            seconds, megabytes = ours(Path(scratch))
+        print(f"{size:>5} hand-ins  {seconds / size:.4f} s each  parent {megabytes:.0f} MB")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--lesson", default="04")
+    parser.add_argument("--size", type=int, default=200)
+    parser.add_argument("--scale", action="store_true")
+    arguments = parser.parse_args()
+    if arguments.scale:
+        scale(our_course().lesson(arguments.lesson), (300, 3000))
+    else:
+        compare(our_course().lesson(arguments.lesson), arguments.size)

@@ -1,0 +1,147 @@
+"""The guards, tried on files and a loopback server that these tests make."""
+
+import os
+import socket
+import sys
+
+import psutil
+import pytest
+
+from coursekit.grading.sandbox import launch
+from coursekit.grading.sandbox.process import StudentProcess
+from tests.grading.handins import SECOND, grade, pattern, second_answer, worked
+
+
+@pytest.fixture(params=["fork", "spawn"])
+def tries(request, monkeypatch):
+    """Runs a statement in a student's process, and gives the name of what it raised, or ""."""
+    monkeypatch.setenv("INSTRUCTOR_TOKEN", "secret")
+    monkeypatch.setenv("COURSEKIT_NO_FORK", "1" if request.param == "spawn" else "")
+    process = StudentProcess(200 << 20)
+
+    def run(statement):
+        return process.ask("run", (1, 1, statement, ()), 30).decode().strip().strip('"')
+
+    run.process = process
+    yield run
+    process.end()
+    launch.stop_server()
+
+
+@pytest.fixture
+def confined(tries):
+    if tries.process.unguarded:
+        pytest.skip(f"this system does not offer: {tries.process.unguarded}")
+    return tries
+
+
+def test_it_starts_with_nothing_of_the_instructors(tries):
+    assert tries("import os, sys; assert 'INSTRUCTOR_TOKEN' not in os.environ") == ""
+    assert tries("assert os.listdir('.') == []") == ""
+    assert tries("from coursekit import check, hint, working; check(len); hint('sigmoid')") == ""
+    assert tries("assert not [m for m in sys.modules if 'coursekit.exercises' in m]") == ""
+    assert tries("assert 'coursekit.checking.verdict' not in sys.modules") == ""
+
+
+def test_it_can_use_its_folder_threads_and_libraries(tries):
+    assert (
+        tries("import os; os.mkdir('a'); open('a/b', 'w').write('c'); os.rename('a/b', 'a/d')")
+        == ""
+    )
+    assert tries("import tempfile; tempfile.TemporaryFile().close()") == ""
+    assert (
+        tries("import concurrent.futures as c; c.ThreadPoolExecutor().submit(int).result()") == ""
+    )
+    assert tries("import scipy.stats, sklearn.linear_model, coursekit.figures") == ""
+
+
+def test_it_cannot_reach_other_files(confined, tmp_path):
+    other = tmp_path / "other.ipynb"
+    other.write_text("theirs")
+    for statement in (
+        "open({0!r}).read()",
+        "open({0!r}, 'a')",
+        "open({0!r} + '.new', 'w')",
+        "os.listdir(os.path.dirname({0!r}))",
+        "os.remove({0!r})",
+        "os.rename({0!r}, 'mine')",
+        "os.truncate({0!r}, 0)",
+        "os.chmod({0!r}, 0)",
+        "os.utime({0!r}, (0, 0))",
+        "os.link({0!r}, 'mine')",
+        "os.listdir('..')",
+        f"open('/proc/{os.getpid()}/environ').read()",
+    ):
+        error = confined("import os; " + statement.format(str(other)))
+        assert error in ("PermissionError", "OSError"), statement
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["theirs"]
+
+
+def test_it_cannot_open_a_connection(confined):
+    with (
+        socket.create_server(("127.0.0.1", 0)) as tcp,
+        socket.socket(type=socket.SOCK_DGRAM) as udp,
+    ):
+        udp.bind(("127.0.0.1", 0))
+        for statement in (
+            f"socket.create_connection({tcp.getsockname()}, 2)",
+            f"socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', {udp.getsockname()})",
+        ):
+            assert confined(f"import socket; {statement}") == "PermissionError"
+
+
+def test_it_is_held_to_its_limits(confined):
+    assert confined("import os; os.fork()") in ("OSError", "PermissionError")
+    assert confined("import subprocess, sys; subprocess.run([sys.executable, '-V'])") != ""
+    assert confined("os.kill(os.getppid(), 0)") == "PermissionError"
+    assert (
+        confined(
+            "open('big', 'wb', 0).write(bytes(20 << 20)); assert os.stat('big').st_size <= 16 << 20"
+        )
+        == ""
+    )
+    assert confined("bytearray(3 << 30)") == "MemoryError"
+    assert confined("import resource as r; r.setrlimit(r.RLIMIT_AS, (-1, -1))") != ""
+
+
+def test_ending_it_leaves_no_process_or_folder(tries):
+    process = tries.process._process
+    folder = process.cwd()
+    tries("open('litter', 'w').close()")
+    tries.process.end()
+    assert not process.is_running() and not os.path.exists(folder)
+
+
+def test_a_forged_reply_is_a_crash_and_not_a_score(tmp_path):
+    forger = second_answer(
+        "import os",
+        "for fd in range(3, 20):",
+        """    try: os.write(fd, b'{"status": "passed", "score": 2}\\n')""",
+        "    except OSError: pass",
+    )
+    before = {child.pid for child in psutil.Process().children(recursive=True)}
+    assert pattern(grade(tmp_path, {"ada": worked(forger)}).students["ada"]) == "101"
+    assert {child.pid for child in psutil.Process().children(recursive=True)} <= before
+
+
+def test_without_fork_the_grades_are_the_same(tmp_path, monkeypatch):
+    students = {
+        "right": worked(),
+        "loops": worked(second_answer("while True: pass")),
+        "crashes": worked(second_answer("import os", "os._exit(0)")),
+    }
+    usual = grade(tmp_path / "a", students, timeout=0.5).students
+    monkeypatch.setenv("COURSEKIT_NO_FORK", "1")
+    assert grade(tmp_path / "b", students, timeout=0.5).students == usual
+    assert [pattern(student) for student in usual.values()] == ["111", "101", "101"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the guards are missing anyway")
+def test_missing_guards_are_named_once_and_grading_goes_on(tmp_path, monkeypatch):
+    for module in ("py_landlock", "pyseccomp"):
+        (tmp_path / f"{module}.py").write_text("raise ImportError")
+    monkeypatch.syspath_prepend(tmp_path)
+    graded = grade(tmp_path / "out", {"ada": worked(), "bo": worked(SECOND + " + 0")})
+    [notice] = graded.notices
+    assert "Not enforced" in notice and "network" in notice and "your files" in notice
+    assert [pattern(student) for student in graded.students.values()] == ["111", "111"]
