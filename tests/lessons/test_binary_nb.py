@@ -1,0 +1,72 @@
+"""The examples that lesson 03 works by hand."""
+
+import math
+
+import pytest
+
+from coursekit import datasets, reference
+from coursekit.figures import binary_nb as plots
+
+TEXTS = [
+    "it was pathetic the worst part was the boxing scenes",
+    "no plot twists or great scenes",
+    "and satire and great plot twists",
+    "great scenes great film",
+]
+DOCS, LABELS = [text.split() for text in TEXTS], ["-", "-", "+", "+"]
+FULL, BINARY = reference.word_counts(DOCS, LABELS), reference.binary_word_counts(DOCS, LABELS)
+
+
+def likelihoods(counts, tokens):
+    """Each label's add-one P(tokens | label)."""
+    vocabulary = sorted(set().union(*counts.values()))
+    models = (reference.smoothed_likelihoods(table, vocabulary, 1) for table in counts.values())
+    return [reference.sentence_probability(tokens, model) for model in models]
+
+
+@pytest.mark.parametrize(
+    ("word", "full", "binary"),
+    [
+        ("great", (3, 1), (2, 1)),
+        ("and", (2, 0), (1, 0)),
+        ("the", (0, 2), (0, 1)),
+        ("was", (0, 2), (0, 1)),
+        ("scenes", (1, 2), (1, 2)),
+    ],
+)
+def test_the_four_document_table(word, full, binary):
+    for counts, expected in ((FULL, full), (BINARY, binary)):
+        assert (counts["+"].get(word, 0), counts["-"].get(word, 0)) == expected
+
+
+def test_clipping_turns_the_odds():
+    review = ["great", "great", "great", "pathetic", "worst"]
+    against, towards = likelihoods(FULL, review)
+    assert (against, towards) == pytest.approx(((2 / 32) ** 5, 4**3 / 26**5))
+    assert round(towards / against, 1) == 5.6
+    against, towards = likelihoods(BINARY, reference.clip_document(review))
+    assert (against, towards) == pytest.approx(((2 / 30) ** 3, 3 / 24**3))
+    assert round(towards / against, 2) == 0.73
+
+
+def test_chip_vote_chip():
+    counts = {
+        "sport": {"goal": 8, "vote": 1},
+        "politics": {"goal": 1, "vote": 6, "chip": 1},
+        "tech": {"chip": 2},
+    }
+    tokens = ["chip", "vote", "chip"]
+    scores = map(math.prod, zip((0.5, 0.4, 0.1), likelihoods(counts, tokens)))
+    assert [round(score, 4) for score in scores] == [0.0006, 0.0084, 0.0072]
+    fits = likelihoods(reference.complement_counts(counts), tokens)
+    assert [round(fit, 4) for fit in fits] == [0.0510, 0.0066, 0.0040]
+
+
+def test_words_come_in_bursts_and_the_does_not():
+    train = datasets.load("reviews").train
+    texts = [text for text, label in zip(train.docs, train.labels) if label == "negative"]
+    docs = [reference.tokenize(text) for text in texts[:3000]]
+    [ax] = plots.repeats(docs, ["the", "zombie", "vampire"]).axes
+    the, *rare = (real.get_height() / model.get_height() for model, real in zip(*ax.containers))
+    assert the == pytest.approx(1, abs=0.02)
+    assert min(rare) > 10
