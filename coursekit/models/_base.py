@@ -5,6 +5,7 @@ from typing import Any, Self
 import numpy as np
 from scipy.special import log_softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.metaestimators import available_if
 
 from coursekit.models import _inputs
 from coursekit.models._inputs import Matrix
@@ -51,6 +52,8 @@ class Classifier(ClassifierMixin, BaseEstimator):
 class Scorer(Classifier):
     """A classifier that predicts the argmax of its (n, K) `_scores`."""
 
+    # scikit-learn expects Naive Bayes to give its scores under that other name alone.
+    @available_if(lambda model: not hasattr(model, "predict_joint_log_proba"))
     def decision_function(self, X: Matrix) -> np.ndarray:
         """The (n, K) scores. With two classes, the (n,) lead of the second over the first."""
         scores = self._scores(_inputs.features(self, X))

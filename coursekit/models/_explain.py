@@ -31,9 +31,13 @@ def word_contributions(
     check_is_fitted(model)
     x = features(model, bag.transform([doc]))
     ranking = np.argsort(-model._scores(x)[0], kind="stable").tolist()
-    first = ranking[0] if label is None else class_number(model, label)
-    ranking.remove(first)
-    second = ranking[0] if against is None else class_number(model, against)
+    first, second = (
+        None if name is None else class_number(model, name) for name in (label, against)
+    )
+    if first is None:
+        first = next(k for k in ranking if k != second)
+    if second is None:
+        second = next(k for k in ranking if k != first)
 
     W = model.coef_[:, x.indices]
     if len(W) == 1:

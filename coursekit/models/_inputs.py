@@ -35,6 +35,8 @@ def texts(docs: Iterable[str]) -> Iterator[str]:
     """The documents one by one, each checked to be a string."""
     if isinstance(docs, str):
         raise CourseError("Expected a list of documents, not one string. Put it in a list: [text].")
+    if not isinstance(docs, Iterable):
+        raise CourseError(f"Expected a list of documents, not {type(docs).__name__}.")
     if getattr(docs, "ndim", 1) != 1:  # looping over a data frame would give its column names
         raise CourseError("Expected a list of documents, not a table. Pass its column of texts.")
     for position, doc in enumerate(docs):
@@ -74,7 +76,10 @@ def labels(y: Any, n_examples: int) -> np.ndarray:
         or len({isinstance(label, str) for label in y}) > 1
     ):
         y = np.fromiter(y, dtype=object)
-    y = column_or_1d(y, warn=True)
+    try:
+        y = column_or_1d(y, warn=True)
+    except ValueError as error:
+        raise CourseError(f"Give one label for each example: {error}") from None
     if len(y) != n_examples:
         raise CourseError(f"There are {n_examples:,} examples but {len(y):,} labels.")
     if any(label is None or label != label for label in set(y.tolist())):

@@ -23,6 +23,7 @@ def mean_squares(X: Matrix) -> np.ndarray:
     return np.ravel((X.power(2) if issparse(X) else X**2).mean(axis=0))
 
 
+@np.errstate(over="ignore", invalid="ignore")  # a descent that diverges gets its own message
 def minibatch_descent(
     gradient: Callable[..., tuple[np.ndarray, ...]],
     parameters: list[np.ndarray],

@@ -107,7 +107,7 @@ class OutputCodes(Reduction):
         if self.code is None:
             self.code_ = make_code(n_classes, self.n_bits, np.random.RandomState(self.seed))
         else:
-            self.code_ = checked_code(np.array(self.code), n_classes, self.n_bits)
+            self.code_ = checked_code(self.code, n_classes, self.n_bits)
         self.estimators_ = [self._train(X, column) for column in self.code_[y].T]
 
     def _predict(self, X: Matrix) -> np.ndarray:
@@ -118,6 +118,9 @@ def margin(model: Any, X: Matrix) -> np.ndarray:
     """The most graded answer that a binary classifier can give, with 0 as its threshold."""
     if hasattr(model, "decision_function"):
         return model.decision_function(X)
+    if hasattr(model, "predict_joint_log_proba"):  # Naive Bayes, whose probabilities round to 1
+        scores = model.predict_joint_log_proba(X)
+        return scores[:, 1] - scores[:, 0]
     if hasattr(model, "predict_proba"):
         return model.predict_proba(X)[:, 1] - 0.5
     return model.predict(X)
@@ -148,13 +151,15 @@ def binary_digits(numbers: np.ndarray, width: int) -> np.ndarray:
     return numbers[:, None] // 2 ** np.arange(width) % 2 * 2 - 1
 
 
-def checked_code(code: np.ndarray, n_classes: int, n_bits: int | None) -> np.ndarray:
+def checked_code(rows: Any, n_classes: int, n_bits: int | None) -> np.ndarray:
+    code = np.array(rows, dtype=object)  # so that rows of unequal length reach our own message
     if code.ndim != 2 or len(code) != n_classes:
-        raise CourseError(f"code needs a row for each of {n_classes} classes. It is {code.shape}.")
+        raise CourseError(f"code needs a row for each of {n_classes} classes, all of one length.")
     if n_bits not in (None, code.shape[1]):
         raise CourseError(f"code has {code.shape[1]} bits, but n_bits is {n_bits}. Give only one.")
     if not np.isin(code, (-1, 1)).all():
         raise CourseError("code must hold only +1 and -1.")
+    code = code.astype(int)
     if len(np.unique(code, axis=0)) < n_classes:
         raise CourseError("Two classes have the same codeword, so one could never be predicted.")
     if constant := np.flatnonzero((code == code[0]).all(axis=0)).tolist():
