@@ -11,15 +11,14 @@ from coursekit.checking.declaration import Arguments
 from coursekit.exercises import hinge_mistakes, hinge_subgradient_mistakes
 from coursekit.exercises.building import arrays, halves
 from coursekit.exercises.kinds import integers, one_example
+from coursekit.exercises.multiclass import (
+    class_kinds,
+    labels_of_every_class,
+    negative_loss,
+    unbalanced,
+)
 
 TOLERANCE = 1e-6
-
-
-def _labels(rng: RandomState, size: int) -> tuple[np.ndarray, int]:
-    """Labels in which every class occurs, and the number of classes."""
-    n_classes = rng.randint(2, 4) if size == 1 else rng.randint(3, 4 + size // 3)
-    extra = rng.randint(n_classes, size=rng.randint(size // 2 + 1))
-    return rng.permutation(np.append(np.arange(n_classes), extra)), n_classes
 
 
 def _binary_case(rng: RandomState, size: int) -> Arguments:
@@ -28,7 +27,7 @@ def _binary_case(rng: RandomState, size: int) -> Arguments:
 
 
 def _scores_case(rng: RandomState, size: int) -> Arguments:
-    y, n_classes = _labels(rng, size)
+    y, n_classes = labels_of_every_class(rng, size)
     shape = (len(y), n_classes)
     scores = halves(rng, 2, *shape) if size < 3 else rng.uniform(-3, 2, shape).round(1)
     scores[np.arange(len(y)), y] += 2 * rng.randint(2, size=len(y))  # often the true class leads
@@ -36,7 +35,7 @@ def _scores_case(rng: RandomState, size: int) -> Arguments:
 
 
 def _costs_case(rng: RandomState, size: int) -> Arguments:
-    y, n_classes = _labels(rng, size)
+    y, n_classes = labels_of_every_class(rng, size)
     delta = rng.randint(1, 7, (n_classes, n_classes)) / 2 * (1 - np.eye(n_classes))
     # No two classes share their tenths, so no two tie, with or without delta.
     scores = halves(rng, 2, len(y), n_classes) + rng.permutation(n_classes) / 10
@@ -44,7 +43,7 @@ def _costs_case(rng: RandomState, size: int) -> Arguments:
 
 
 def _linear_case(rng: RandomState, size: int) -> Arguments:
-    y, n_classes = _labels(rng, size)
+    y, n_classes = labels_of_every_class(rng, size)
     n_features = rng.randint(1, 3 + size // 3)
     X, W = halves(rng, 2, len(y), n_features), halves(rng, 1, n_classes, n_features)
     # X @ W.T holds quarters, and the biases differ by tenths: every case is clear of the kinks.
@@ -84,36 +83,6 @@ def _is_subgradient(
     return all(np.abs(residual).max() < TOLERANCE for residual in residuals)
 
 
-def _negative_loss(answer: float, *_: np.ndarray) -> str | None:
-    return "Your loss is negative, which a hinge loss never is." if answer < 0 else None
-
-
-def _unbalanced(answer: Any, *_: np.ndarray) -> str | None:
-    total = sum(answer[1])
-    if np.ndim(answer[0]) != 2 or abs(total) < TOLERANCE:
-        return None
-    return f"Your db adds up to {total:.3g}, but what one class gains another loses."
-
-
-def _class_kinds(scores_at: int, class_axis: int) -> list[Kind]:
-    """Kinds by the number of classes, which is a dimension of the argument at `scores_at`."""
-    return [
-        Kind(
-            "absent-class",
-            "batches in which some class does not occur",
-            lambda *args: len(set(args[1])) < args[scores_at].shape[class_axis],
-            "The labels cannot tell you how many classes there are. Which argument's shape can?",
-        ),
-        Kind(
-            "three-classes",
-            "three or more classes",
-            lambda *args: args[scores_at].shape[class_axis] > 2,
-            "With two classes there is one wrong class. What should happen when there are several?",
-            edge=False,
-        ),
-    ]
-
-
 SCORE_EXAMPLES = {
     "two violators, and none": arrays([[2, 1.5, 3], [0, 2.5, 1], [1, -1, 1.5]], [0, 1, 2]),
     "two classes": arrays([[1, 0.5], [2, -1]], [0, 1]),
@@ -148,7 +117,7 @@ BINARY_HINGE = Exercise(
     "answer. The floor is applied to each example, so that safe ones cannot pay for wrong ones.",
     mistakes=hinge_mistakes.BINARY,
     kinds=[integers(0), one_example()],
-    symptom=_negative_loss,
+    symptom=negative_loss,
 )
 
 MULTICLASS_HINGE = Exercise(
@@ -166,8 +135,8 @@ MULTICLASS_HINGE = Exercise(
     why="Row y of the table delta holds Delta(y, i) for every class i. The true class's own entry "
     "comes out as 0, so the maximum needs no separate floor.",
     mistakes=hinge_mistakes.MULTICLASS,
-    kinds=[integers(0), one_example(), *_class_kinds(0, 1)],
-    symptom=_negative_loss,
+    kinds=[integers(0), one_example(), *class_kinds(0, 1)],
+    symptom=negative_loss,
 )
 
 SUMMED_HINGE = Exercise(
@@ -182,8 +151,8 @@ SUMMED_HINGE = Exercise(
     why="Each wrong class is a binary hinge of its own against the true class. The true class's "
     "entry is 0, so it can stay in the sum.",
     mistakes=hinge_mistakes.SUMMED,
-    kinds=[integers(0), one_example(), *_class_kinds(0, 1)],
-    symptom=_negative_loss,
+    kinds=[integers(0), one_example(), *class_kinds(0, 1)],
+    symptom=negative_loss,
 )
 
 LOSS_AUGMENTED_LABEL = Exercise(
@@ -221,7 +190,7 @@ LOSS_AUGMENTED_LABEL = Exercise(
         ),
         integers(0, 2),
         one_example(),
-        *_class_kinds(0, 1),
+        *class_kinds(0, 1),
     ],
 )
 
@@ -274,10 +243,10 @@ HINGE_SUBGRADIENT = Exercise(
         ),
         integers(0, 2, 3),
         one_example(),
-        *_class_kinds(2, 0),
+        *class_kinds(2, 0),
     ],
     comparison=Comparison(accepts=_is_subgradient),
-    symptom=_unbalanced,
+    symptom=unbalanced,
 )
 
 LESSON = Lesson(

@@ -1,0 +1,32 @@
+"""Running a lesson's source in this process, on answers other than the reference's."""
+
+import contextlib
+import io
+from unittest import mock
+
+import jupytext
+
+from coursekit.course import our_course
+from coursekit.figures import _display
+from tests.exercises.answers import run_cell
+
+
+def worked(name, folder, answers):
+    """The lesson's variables after a run, and under "printed" all that it printed.
+
+    `answers` is a module with PRELUDE and RIGHT. Each exercise gets its first right answer.
+    """
+    namespace, printed = run_cell(answers.PRELUDE), io.StringIO()
+    undrawn = dict.fromkeys(["_render", "_png", "display"], mock.DEFAULT)
+    with (
+        contextlib.chdir(folder),
+        contextlib.redirect_stdout(printed),
+        mock.patch.multiple(_display, **undrawn),
+    ):
+        for cell in jupytext.read(our_course().source(our_course().lesson(name))).cells:
+            if "exercise" in cell.metadata.get("tags", ()):
+                run_cell(answers.RIGHT[cell.source.split()[-1]][0], namespace)
+            elif cell.cell_type == "code":
+                run_cell(cell.source, namespace)
+    assert "Running on the reference" not in printed.getvalue()
+    return {**namespace, "printed": printed.getvalue()}
