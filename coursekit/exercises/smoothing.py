@@ -1,5 +1,6 @@
 """The exercises of lesson 02."""
 
+from collections.abc import Callable
 from typing import Any
 
 from numpy.random import RandomState
@@ -53,7 +54,12 @@ def _prediction_case(rng: RandomState, size: int) -> Arguments:
             return tokens, priors, likelihoods
 
 
-def _document_kinds(known: Any) -> list[Kind]:
+def _out_of_order(answer: Any, _: toy.Docs) -> str | None:
+    unsorted = isinstance(answer, list) and answer != sorted(answer)
+    return "Your list is not sorted." if unsorted else None
+
+
+def _document_kinds(known: Callable[[Any], Any]) -> list[Kind]:
     """The edges of a document to score. `known(likelihoods)` gives the vocabulary."""
     return [
         Kind(
@@ -102,6 +108,7 @@ BUILD_VOCABULARY = Exercise(
     "from run to run, so sorting makes the result reproducible.",
     mistakes=training_mistakes.VOCABULARY,
     kinds=[toy.EMPTY_DOCUMENT, toy.CAPITALS],
+    symptom=_out_of_order,
 )
 
 SMOOTHED_LIKELIHOODS = Exercise(

@@ -38,8 +38,7 @@ VOCABULARY = [
     ),
     *variants(
         "not-sorted",
-        "You have the right words, but not in the order of Python's sorted. What decides your "
-        "order?",
+        "The words are right, and only their order is off. Which order does the docstring ask for?",
         lambda docs: list(dict.fromkeys(_tokens(docs))),
         lambda docs: [word for word, _ in Counter(_tokens(docs)).most_common()],
         lambda docs: build_vocabulary(docs)[::-1],

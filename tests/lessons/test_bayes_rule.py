@@ -1,0 +1,69 @@
+"""The numbers in lesson 01's prose."""
+
+import math
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from coursekit import datasets
+from coursekit.exercises.toy_text import FIVE_REVIEWS
+from coursekit.reference import (
+    class_priors,
+    ml_likelihoods,
+    posterior,
+    sentence_probability,
+    tokenize,
+    word_counts,
+)
+
+
+@pytest.mark.parametrize(
+    ("priors", "likelihoods", "expected"),
+    [
+        ([0.2, 0.8], [0.6, 0.1], [0.6, 0.4]),
+        ([0.2, 0.8], [0.3, 0.05], [0.6, 0.4]),
+        ([1 / 7, 6 / 7], [0.6, 0.1], [0.5, 0.5]),
+        ([0.7, 0.2, 0.1], [0.01, 0.05, 0.08], [7 / 25, 10 / 25, 8 / 25]),
+        ([0.5, 0.5], [5e-7, 1e-9], [500 / 501, 1 / 501]),
+        ([0.5, 0.5], [0.09, 0.01], [0.9, 0.1]),
+    ],
+)
+def test_posteriors_worked_by_hand(priors, likelihoods, expected):
+    assert posterior(np.array(priors), np.array(likelihoods)) == pytest.approx(expected)
+
+
+def test_i_love_this_fun_film():
+    tokens = tokenize("I love this fun film")
+    positive = dict(zip(tokens, [0.1, 0.1, 0.01, 0.05, 0.1]))
+    negative = dict(zip(tokens, [0.2, 0.001, 0.01, 0.005, 0.1]))
+    assert math.isclose(sentence_probability(tokens, positive), 5e-7)
+    assert math.isclose(sentence_probability(tokens, negative), 1e-9)
+
+
+def test_the_five_reviews():
+    counts = word_counts(*FIVE_REVIEWS)
+    plus, minus = (ml_likelihoods(counts)[label] for label in "+-")
+    assert class_priors(FIVE_REVIEWS[1]) == {"-": 3 / 5, "+": 2 / 5}
+    assert [sum(counts[label].values()) for label in "+-"] == [9, 14]
+    assert [plus["the"], plus["very"]] == [2 / 9, 1 / 9]
+    assert [minus["and"], minus["very"]] == [2 / 14, 1 / 14]
+
+
+def test_what_is_said_of_the_real_reviews():
+    reviews = datasets.load("snippets")
+    docs = [tokenize(text) for text in reviews.train.docs]
+    models = ml_likelihoods(word_counts(docs, reviews.train.labels))
+    positive, negative = models["positive"], models["negative"]
+    assert round(len({*positive, *negative}), -3) == 14_000
+    assert round(np.mean([*map(len, docs)])) == 19
+    assert 10**78 < 14_000**19 < 10**79
+    assert negative["too"] / positive["too"] > 4
+    assert 1 < positive["good"] / negative["good"] < 1.2
+    assert "riveting" in positive.keys() - negative.keys()
+
+    zeros = Counter(
+        sum(sentence_probability(tokenize(text), model) == 0 for model in models.values())
+        for text in reviews.test.docs
+    )
+    assert (zeros.total(), round(100 * zeros[2] / zeros.total())) == (1706, 69)
