@@ -61,6 +61,7 @@ ANSWERS = [
     (COMPLEMENTS.replace(" - {label}", ""), "includes-own-class"),
     (PREDICT, None),
     (PREDICT.replace("argmin", "argmax"), "highest-wins"),
+    (PREDICT.replace("argmin", "argmax").replace("sorted", "list"), "highest-wins"),
     (PREDICT.replace("sorted", "list"), "tie-rule"),
 ]
 
