@@ -269,8 +269,9 @@ print(f"rounds: {len(rounds)}; documents held out in all: {len(judged):,}")
 #
 # A fair contest gives each model the same documents, the same features and the same amount of
 # tuning. Here they all get the counts of the 2,000 commonest words, and no tuning at all: each has
-# one ordinary setting. It also needs a **baseline** that anything useful must beat. Ours ignores
-# the text and always answers with the commonest class.
+# one ordinary setting. (To tune, enter each model several times, with different settings.) The
+# contest also needs a **baseline** that anything useful must beat. Ours, scikit-learn's
+# `DummyClassifier`, ignores the text and always answers with the commonest class.
 #
 # With two classes, the reductions of lesson 08 have nothing to reduce. With very many, two of them
 # need too many classifiers for a lesson. They join only when they make sense.
@@ -354,8 +355,8 @@ show(
 
 # %% [markdown]
 # Find the largest count off the diagonal, and then its mirror image. Errors in both directions
-# suggest two classes that overlap, as business and politics do. Errors in one direction suggest a
-# class that swallows its neighbour, often because it is larger.
+# suggest two classes that overlap. Errors in one direction suggest a class that swallows its
+# neighbour, often because it is larger. On the news, business takes several articles from tech.
 #
 # Next, single documents. A linear model's score is a sum over words, so we can say exactly why it
 # preferred the wrong class $\hat y$ to the true class $y$. With $x_j$ the count of word $j$,
@@ -363,7 +364,7 @@ show(
 # $$s_{\hat y} - s_y = (b_{\hat y} - b_y) + \sum_j x_j \, (W_{\hat y j} - W_{y j}).$$
 #
 # Each term of the sum is that word's **contribution**. Not every candidate is linear, so we look
-# inside logistic regression, whichever model won.
+# inside logistic regression, whichever model won, and at up to 200 of its errors.
 
 # %%
 errors = []
@@ -390,7 +391,8 @@ plots.explore_errors(errors, data.classes, working(confusion_matrix))
 # | Irrelevant words outvoted the telling ones | More data, a stronger penalty, or binary counts |
 #
 # **Notice** how few of those cures are "use another model". Notice also that the errors with the
-# strongest evidence are the best place to look for doubtful labels.
+# strongest evidence are a good place to look for doubtful labels, and how much weight a long
+# document can give to words like *the*, just by repeating them.
 #
 # ## 7. Could the lead be luck?
 #
@@ -475,8 +477,10 @@ only_a, only_b = np.sum(right[0] > right[1]), np.sum(right[0] < right[1])
 print(f"Only A is right on {only_a} of the {n:,} documents, and only B on {only_b}.")
 if only_a + only_b < 10:
     print("That is too few disagreements for the bootstrap to be trusted. Call it undecided.")
+elif p_value < 0.05:
+    print("p is below 0.05: luck is a poor explanation of A's lead.")
 else:
-    print(f"p = {p_value:.2f}:", "luck is a poor explanation." if p_value < 0.05 else "undecided.")
+    print(f"p = {p_value:.2f}: this test set does not show that A is better.")
 show(
     plots.resampled_leads(*right, resamples, p_value),
     alt="A histogram of A's lead over the resamples of the real test set. The hatched part, from "
@@ -586,8 +590,8 @@ for word in ["french", "iranian", "american", "british", "german"]:
 # sentences like these, measure the errors separately for the groups affected, and say who wrote and
 # who labelled your data.
 #
-# Now audit your own model. For each class, these are the words that add the most to its score over
-# an average class's, weighted by how many of its documents hold them.
+# Now audit logistic regression on the data that you chose. For each class (up to 12), these words
+# speak for it most: each has a high weight for the class, and is in many of its documents.
 
 # %%
 W = logistic.fit(X, y).coef_
@@ -616,15 +620,15 @@ for k, name in enumerate(data.classes[:12]):
 # %% [markdown] tags=["model-answer"]
 # Answers depend on the data. For the news: I recommend Naive Bayes. Logistic regression had the
 # best macro F1 when I was choosing, but on the 426 test articles it scored 0.967 against 0.974.
-# They differ in being right on only 13 articles, and the bootstrap gives no evidence that logistic
+# Only 13 articles tell the two apart, and the bootstrap gives no evidence that logistic
 # regression is better (p = 0.83). That does not prove them equal, so I chose the simpler and
 # quicker. Because I chose after seeing the test scores, 0.974 may be slightly optimistic.
 #
-# Several errors confuse business with politics. An article about a government's economic plans
-# belongs to both, so the cause is one label for overlapping classes, and another model would not
-# help. The model also takes *mr* as evidence for politics, which is a habit of one newsroom. I
-# would label a hundred recent articles from another source and score it on those, and add *mr* to
-# some sports articles to see whether the predictions change.
+# Several tech articles were taken for business. One about an internet company belongs to both, so
+# the cause is one label for overlapping classes, and another model would not help. The model also
+# takes *mr* as evidence for politics, which may be a habit of one newsroom. I would label a hundred
+# recent articles from another source and score it on those, and add *mr* to some sports articles to
+# see whether the predictions change.
 #
 # **Rubric (4 points).** 1 for a recommendation with a score from the test set, not from the
 # selection; 1 for reading the p-value correctly (undecided does not mean equal); 1 for a specific
