@@ -686,7 +686,7 @@ for name, model in (("linear", linear), ("one hidden layer", network)):
 # | Symbol | In code | Meaning |
 # |---|---|---|
 # | $K$, $d$, $n$ | `K`, `X.shape[1]`, `n` | The numbers of classes, features and examples |
-# | $y$, $\hat y$ | `y`, `predicted` | The true and predicted class (in lesson 05, $\hat y$ was $p_1$) |
+# | $y$, $\hat y$ | `y`, `predicted` | True and predicted class; lesson 05's $\hat y$ is $p_1$ |
 # | $W_i$, $b_i$ | `W[i]`, `b[i]` | The weights and bias of class $i$; `W` is $(K, d)$ |
 # | $s_i$ | `scores` | The score of class $i$, elsewhere also called a logit, or $z_i$ |
 # | $p_i$ | `p` | $P(i \mid x)$, the softmax of the scores |

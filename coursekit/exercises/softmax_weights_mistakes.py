@@ -143,7 +143,9 @@ GRADIENT = [
         "no-softmax",
         "Your errors are not made from probabilities: the scores have not been exponentiated and "
         "then divided by their total. Which step comes between scores and errors?",
-        *map(_with_probabilities, (lambda s: s, np.exp, lambda s: np.log(softmax(s)))),
+        _with_probabilities(lambda s: s),
+        _with_probabilities(np.exp),
+        _with_probabilities(lambda s: np.log(softmax(s))),
     ),
     *variants(
         "sigmoid-of-each",

@@ -1,7 +1,7 @@
 """Checks on what a model is given, kept here so that the models show only their mathematics."""
 
 from collections.abc import Iterable, Iterator
-from math import isfinite
+from math import inf, nan
 from numbers import Integral, Real
 from typing import Any
 
@@ -14,9 +14,8 @@ Matrix = Any  # (n, d): a NumPy array or a SciPy sparse matrix
 
 
 def require_number(name: str, value: Any, *, zero_allowed: bool = False) -> None:
-    if not (
-        isinstance(value, Real) and isfinite(value) and (value > 0 or zero_allowed and value == 0)
-    ):
+    number = float(value) if isinstance(value, Real) else nan
+    if not (0 < number < inf or zero_allowed and number == 0):
         bound = "0 or more" if zero_allowed else "above 0"
         raise CourseError(f"{name} must be a number, {bound}. It is {value!r}.")
 
@@ -82,9 +81,14 @@ def labels(y: Any, n_examples: int) -> np.ndarray:
         raise CourseError(f"Give one label for each example: {error}") from None
     if len(y) != n_examples:
         raise CourseError(f"There are {n_examples:,} examples but {len(y):,} labels.")
-    if any(label is None or label != label for label in set(y.tolist())):
+    if any(is_missing(label) for label in set(y.tolist())):
         raise CourseError("A label is missing: y contains NaN or None. Leave those examples out.")
     return y
+
+
+def is_missing(label: Any) -> bool:
+    """Whether it is None, NaN, or pandas' NA, which is neither equal nor unequal to itself."""
+    return label is None or str(label == label) != "True"
 
 
 def number_classes(y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

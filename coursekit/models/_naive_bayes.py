@@ -37,7 +37,7 @@ class NaiveBayes(SoftmaxScorer, LinearScorer):
         require_choice("complement", self.complement, False, True)
         X = self._counts(X)
 
-        priors = class_priors(y.tolist())
+        priors: dict[Any, float] = class_priors(y.tolist())
         self.class_log_prior_ = np.log([priors[k] for k in range(n_classes)])
         counts = np.array([np.ravel(X[y == k].sum(axis=0)) for k in range(n_classes)])
         self.feature_count_ = counts

@@ -14,7 +14,7 @@ from coursekit.models import (
 )
 from coursekit.reference import multiclass_hinge
 
-CORPORA = [("snippets",), ("reviews", 2000), ("news", None, 3000), ("digits",)]
+CORPORA = [("snippets",), ("reviews", 2000, 3000), ("news", None, 3000), ("digits",)]
 each_corpus = pytest.mark.parametrize("corpus", CORPORA, ids=lambda corpus: corpus[0])
 
 
@@ -47,10 +47,10 @@ def test_logistic_regression_reaches_the_same_objective(counted, corpus):
     np.testing.assert_allclose(ours.predict_proba(X_test), theirs.predict_proba(X_test), atol=5e-3)
 
 
-@pytest.mark.parametrize("corpus", [("snippets",), ("digits",)], ids=lambda corpus: corpus[0])
+@pytest.mark.parametrize("corpus", [("snippets", 2000), ("digits",)], ids=lambda corpus: corpus[0])
 def test_minibatch_descent_approaches_the_same_minimum(counted, corpus):
     X, y, _, _ = counted(*corpus)
-    strength = 10 if corpus == ("snippets",) else 300
+    strength = 10 if corpus[0] == "snippets" else 300
     best = objective(LogisticRegression(strength).fit(X, y), X, y, strength)
     reached = objective(LogisticRegression(strength, "sgd").fit(X, y), X, y, strength)
     assert best <= reached <= 1.03 * best
@@ -91,4 +91,4 @@ def test_one_vs_all_predicts_as_one_vs_rest_does(counted):
 )
 def test_hidden_layer_learns_pixels_and_counts_with_one_learning_rate(counted, corpus, floor):
     X, y, X_test, y_test = counted(*corpus)
-    assert HiddenLayerClassifier(hidden=16).fit(X, y).score(X_test, y_test) >= floor
+    assert HiddenLayerClassifier(hidden=16, epochs=30).fit(X, y).score(X_test, y_test) >= floor
