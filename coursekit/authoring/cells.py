@@ -14,7 +14,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from coursekit._sealing import seal
 from coursekit.authoring import questions
 from coursekit.checking import Lesson, source, stored
-from coursekit.checking.evidence import literal
+from coursekit.checking.literals import literal
 from coursekit.course import Course
 from coursekit.errors import CourseError
 

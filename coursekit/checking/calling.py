@@ -155,7 +155,7 @@ def _call(
     function: Any, call: bytes, namespace: dict[str, Any], watch: Watch, printed: Printed
 ) -> Outcome:
     arguments = pickle.loads(call)  # a fresh copy, from the judge: it is ours, not the student's
-    watch.allow(argument for argument in arguments if callable(argument))
+    watch.allow(filter(callable, arguments))
     profile = sys.getprofile()
     try:
         try:

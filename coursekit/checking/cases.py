@@ -5,17 +5,19 @@ import pickle
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
 from coursekit.checking.declaration import Arguments, Exercise, Kind
+from coursekit.checking.literals import literal
 from coursekit.checking.plain import plain
 from coursekit.checking.protocol import Outcome
 
 # Many tiny cases, so that a wrong answer fails on one that can be worked by hand.
 SIZES = (1,) * 8 + (2,) * 8 + (3,) * 6 + (4,) * 5 + (5,) * 5 + (6,) * 4
+UNSEEN_SIZES = (1, 2, 3, 4, 5, 6) * 3
 
 
 @dataclass(eq=False)
@@ -26,7 +28,12 @@ class Case:
     kinds: tuple[Kind, ...]
     _outcomes: dict[Callable[..., Any], Outcome] = field(default_factory=dict)
 
-    @property
+    @cached_property
+    def length(self) -> int:
+        """How long it is to read."""
+        return len(literal(self.arguments))
+
+    @cached_property
     def edge(self) -> bool:
         return any(kind.edge for kind in self.kinds)
 
@@ -47,7 +54,7 @@ def run_ours(function: Callable[..., Any], arguments: Arguments) -> Outcome:
 
 @lru_cache(maxsize=256)
 def cases_of(exercise: Exercise, seed: int | str | None = None) -> tuple[Case, ...]:
-    """The cases that a notebook's check runs, and after them, given a seed, as many new ones."""
+    """The cases that a notebook's check runs, and after them, given a seed, new ones."""
     if seed is None:
         return _visible(exercise)
     return _visible(exercise) + _generated(exercise, seed)
@@ -65,7 +72,8 @@ def _generated(exercise: Exercise, seed: int | str | None) -> tuple[Case, ...]:
     digest = hashlib.sha256(f"{exercise.id} {seed}".encode()).digest()
     # RandomState's stream is frozen, so every NumPy version makes the same cases.
     rng = np.random.RandomState(np.frombuffer(digest, dtype="<u4"))
-    return tuple(_case(exercise, exercise.generate(rng, size)) for size in SIZES)
+    sizes = SIZES if seed is None else UNSEEN_SIZES
+    return tuple(_case(exercise, exercise.generate(rng, size)) for size in sizes)
 
 
 def _case(exercise: Exercise, arguments: Arguments) -> Case:

@@ -94,6 +94,34 @@ CRASHES = [
         "spelling, and the type that the docstring gives for each argument.",
     ),
     (
+        "caret-for-power",
+        r"operand type\(s\) for \^|bitwise_xor",
+        "In Python ^ is not a power but exclusive or, which works on bits. A power has two stars.",
+    ),
+    (
+        "not-callable",
+        r"object is not callable",
+        "Your function calls something that is not a function. Is a * missing before a bracket, "
+        "or has a variable taken the name of a function such as sum?",
+    ),
+    (
+        "not-a-collection",
+        r"object is not (iterable|subscriptable)|has no len|len\(\) of unsized|over a 0-d array",
+        "Your function loops over, indexes or measures a value that is not a list or an array. "
+        "Check what each name holds on the line below.",
+    ),
+    (
+        "types-do-not-fit",
+        r"unsupported operand type|can only concatenate|multiply sequence|not supported between",
+        "Your function combines two values whose types do not go together, as the error below "
+        "says. Which of them is not what you meant it to be?",
+    ),
+    (
+        "changed-while-looping",
+        r"changed size during iteration",
+        "Your function changes the size of a dict or set while looping over it. Build a new one.",
+    ),
+    (
         "wrong-unpacking",
         r"values to unpack|cannot unpack",
         "Your function unpacks a value into a number of names that does not match its length.",

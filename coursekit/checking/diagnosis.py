@@ -13,6 +13,7 @@ from coursekit.checking.forms import not_finite, wrong_form
 from coursekit.checking.misreadings import misread_input
 from coursekit.checking.patterns import transformed_output
 from coursekit.checking.protocol import Attempt
+from coursekit.checking.telltales import telltale_errors
 
 MIN_EVIDENCE = 5  # with fewer cases, a pattern may fit by chance
 TITLES = {
@@ -25,12 +26,13 @@ TITLES = {
 
 def diagnose(exercise: Exercise, trials: list[Trial], attempt: Attempt) -> Finding | None:
     """`trials` ends with repeats of its first and last case."""
-    if all(trial.right for trial in trials):
-        return _changed_argument(exercise, trials)
     # A second slip at an edge should not hide the main mistake, so patterns are fitted to the
     # ordinary cases when any of those fail.
     ordinary = [trial for trial in trials if not trial.case.edge]
     ordinary_right = all(trial.right for trial in ordinary)
+    changes = [trial for trial in trials if trial.right and trial.outcome.changed >= 0]
+    if ordinary_right and changes:
+        return _changed_argument(exercise, changes)
     judged = trials if ordinary_right else ordinary
     finding = (
         _no_return(trials) or _keeps_state(exercise, trials) or _known(exercise, trials, judged)
@@ -45,6 +47,7 @@ def diagnose(exercise: Exercise, trials: list[Trial], attempt: Attempt) -> Findi
         or _unread_parameter(exercise, judged, attempt)
         or _right_except(exercise, judged, edge=False)
         or not_finite(judged)
+        or telltale_errors(judged)
     )
 
 
@@ -59,9 +62,8 @@ def title(exercise: Exercise, mistake_id: str) -> str:
     return TITLES.get(mistake_id, mistake_id.replace("-", " ").capitalize() + ".")
 
 
-def _changed_argument(exercise: Exercise, trials: list[Trial]) -> Finding:
+def _changed_argument(exercise: Exercise, changed: list[Trial]) -> Finding:
     names = parameter_names(exercise)
-    changed = [trial for trial in trials if trial.outcome.changed >= 0]
     position = changed[0].outcome.changed
     name = names[min(position, len(names) - 1)]
     return Finding(

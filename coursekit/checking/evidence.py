@@ -1,16 +1,12 @@
 """Writing out a failing case: a call that can be pasted, what came back and what was expected."""
 
 import inspect
-import json
-import math
-from itertools import groupby
 from typing import Any
-
-import numpy as np
 
 from coursekit.checking.cases import Case
 from coursekit.checking.declaration import Exercise
 from coursekit.checking.display import INDENT
+from coursekit.checking.literals import literal
 from coursekit.checking.protocol import Outcome
 
 MAX_SHOWN = 400
@@ -18,45 +14,6 @@ MAX_SHOWN = 400
 
 def parameter_names(exercise: Exercise) -> tuple[str, ...]:
     return tuple(inspect.signature(exercise.reference).parameters)
-
-
-def literal(value: Any, digits: int | None = None) -> str:
-    """Python source for `value`: exact, or with its floats cut to `digits` significant digits."""
-    if isinstance(value, np.ndarray):
-        if value.size == 0 and value.ndim > 1:
-            return f"np.zeros({value.shape})"
-        return f"np.array({literal(value.tolist(), digits)})"
-    if isinstance(value, np.generic):
-        value = value.item()
-    if isinstance(value, str):
-        return json.dumps(value, ensure_ascii=not value.isprintable())
-    if isinstance(value, float) and digits and math.isfinite(value):
-        whole_digits = len(f"{abs(value):.0f}") if abs(value) < 1e9 else 0
-        return repr(float(f"{value:.{max(digits, whole_digits + 1)}g}") + 0.0)
-    if isinstance(value, dict):
-        pairs = (f"{literal(k, digits)}: {literal(v, digits)}" for k, v in value.items())
-        return "{" + ", ".join(pairs) + "}"
-    if isinstance(value, set | frozenset):
-        return (
-            "{" + ", ".join(sorted(literal(v, digits) for v in value)) + "}" if value else "set()"
-        )
-    if isinstance(value, tuple):
-        return "(" + ", ".join(literal(v, digits) for v in value) + "," * (len(value) == 1) + ")"
-    if isinstance(value, list):
-        return _list_literal([literal(item, digits) for item in value])
-    return repr(value)
-
-
-def _list_literal(items: list[str]) -> str:
-    """A list, written with `*` if it is long and repeats."""
-    if len(items) > 30:
-        for period in range(1, 11):
-            if items == items[:period] * (len(items) // period):
-                return f"[{', '.join(items[:period])}] * {len(items) // period}"
-        runs = [(item, len(list(run))) for item, run in groupby(items)]
-        if len(runs) < 6:
-            return " + ".join(f"[{item}] * {count}" for item, count in runs)
-    return f"[{', '.join(items)}]"
 
 
 def call_text(exercise: Exercise, case: Case, parameters: tuple[str, ...]) -> str:

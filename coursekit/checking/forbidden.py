@@ -34,7 +34,8 @@ class Watch:
         self.allow(allowed)
 
     def allow(self, callables: Iterable[Any]) -> None:
-        self.allowed.update(code for item in callables for code in _codes(item))
+        for item in callables:
+            self.allowed.update(_codes(item))
 
     def notice(self, frame: FrameType, event: str, _: Any) -> None:
         if event != "call" or self.found:

@@ -6,8 +6,8 @@ from typing import Any
 
 from coursekit.checking.compare import NUMBER, SEQUENCE
 from coursekit.checking.declaration import Exercise
-from coursekit.checking.evidence import literal
 from coursekit.checking.findings import Finding, Trial
+from coursekit.checking.literals import literal
 
 
 def leaves(value: Any) -> Iterator[Any]:

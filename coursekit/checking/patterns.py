@@ -182,6 +182,8 @@ def _by_constants(rows: list[Row]) -> Iterator[Pattern]:
         return
     got, want = max(pairs, key=lambda pair: abs(pair[1]))
     factor, offset = got / want, got - want
+    if not math.isfinite(offset):
+        return
     if not close(factor, 1.0):
         text = f"{{it}} is always {factor:.4g} times the expected value. Look for a constant"
         yield "constant-factor", f"{text} too many or too few.", lambda a, _: a * factor

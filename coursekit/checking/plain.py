@@ -18,6 +18,8 @@ import numpy as np
 MAX_ITEMS = 20_000
 MAX_DEPTH = 8
 _AS_THEY_ARE = {float, bool, type(None)}
+_NUMPY = (np.ndarray, np.generic)
+_COLLECTIONS = (list, tuple, range, deque, ValuesView, Set)
 
 
 @dataclass(frozen=True)
@@ -41,20 +43,21 @@ def plain(value: Any) -> Any:
 
 
 def _plain(value: Any, depth: int, room: list[int]) -> Any:
-    if type(value) in _AS_THEY_ARE:
+    kind = type(value)
+    if kind in _AS_THEY_ARE or (kind is int and abs(value) < 1e18):
         return value
     if isinstance(value, str):
         return str(value[:MAX_ITEMS])
     if isinstance(value, int):
         return _whole_number(value)
-    if isinstance(value, np.ndarray | np.generic):
+    if isinstance(value, _NUMPY):
         _use_room(value.size, depth, room)
         if value.dtype.kind in "biuf" and value.dtype.itemsize <= 8:
             return value.tolist()
         if value.dtype.kind == "f":  # long doubles have no Python type
             return value.astype(float).tolist()
         return _plain(value.tolist(), depth + 1, room)
-    if isinstance(value, list | tuple | range | deque | ValuesView | Set):
+    if kind is not dict and isinstance(value, _COLLECTIONS):
         _use_room(len(value), depth, room)
         items = [_plain(item, depth + 1, room) for item in value]
         if isinstance(value, set | frozenset):
@@ -112,7 +115,7 @@ def decode(data: Any, depth: int = 0) -> Any:
     if type(data) is list:
         return [item if type(item) is float else decode(item, depth + 1) for item in data]
     if type(data) is not dict:
-        return _whole_number(data) if type(data) is int else data
+        return _whole_number(data) if type(data) is int and abs(data) > 1e18 else data
     [(tag, content)] = data.items()
     if tag == "opaque":
         return Opaque(str(content)[:200])

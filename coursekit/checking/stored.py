@@ -10,7 +10,8 @@ import numpy as np
 from coursekit.checking.cases import cases_of
 from coursekit.checking.compare import Comparison, without_zeros
 from coursekit.checking.declaration import Exercise, Lesson
-from coursekit.checking.evidence import literal, parameter_names
+from coursekit.checking.evidence import parameter_names
+from coursekit.checking.literals import literal
 from coursekit.checking.plain import decode, encode, plain
 from coursekit.errors import CourseError
 

@@ -9,8 +9,9 @@ from coursekit.checking.cases import Case, cases_of
 from coursekit.checking.declaration import Exercise, Lesson
 from coursekit.checking.diagnosis import diagnose
 from coursekit.checking.display import INDENT
-from coursekit.checking.evidence import call_text, evidence, literal
+from coursekit.checking.evidence import call_text, evidence
 from coursekit.checking.findings import Trial
+from coursekit.checking.literals import literal
 from coursekit.checking.protocol import Attempt, Request
 from coursekit.checking.result import Result, Status
 
@@ -79,7 +80,7 @@ def judge(exercise: Exercise, cases: Sequence[Case], attempt: Attempt) -> Result
     finding = diagnose(exercise, trials, attempt)
     shown = min(
         (finding and finding.shown_by) or failed,
-        key=lambda t: (t.right, t.case.edge, len(literal(t.case.arguments))),
+        key=lambda t: (t.right, t.case.edge, t.case.length),
     )
     lines = [finding.explanation if finding else "" if shown.outcome.error else NO_DIAGNOSIS]
     if shown.outcome.error:
@@ -90,7 +91,8 @@ def judge(exercise: Exercise, cases: Sequence[Case], attempt: Attempt) -> Result
     only_edges = all(t.case.edge for t in failed) and not all(t.case.edge for t in trials)
     if only_edges:
         lines.append("It is right on ordinary input, which earns half of the points.")
-    seen = literal([(t.outcome.value, t.outcome.error, t.outcome.changed) for t in failed], 5)
+    # Which cases fail, and how the first dozen do, is enough to tell two behaviours apart.
+    seen = literal([(t.outcome.value, t.outcome.error, t.outcome.changed) for t in failed[:12]], 5)
     return Result(
         exercise.id,
         "error" if shown.outcome.error else "wrong",

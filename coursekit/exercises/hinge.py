@@ -218,6 +218,7 @@ HINGE_SUBGRADIENT = Exercise(
         ),
         "integer features": arrays([[1], [3]], [0, 1], [[0.25], [0.5]], [0.5, 0.75]),
         "integer weights": arrays([[0.5], [2.5]], [0, 1], [[0], [1]], [0, 0]),
+        "fractional biases": arrays([[1], [3]], [0, 1], [[0], [2]], [0.5, 0]),
         "all integers": arrays([[1], [3]], [0, 1], [[0], [2]], [1, 0]),
     },
     generate=_linear_case,

@@ -111,6 +111,8 @@ LINEAR_EXAMPLES = {
     "on the boundary": (*arrays([[1.0, 2], [3, 0], [0, 4]], [1.0, -1]), 1.0),
     "one example": (*arrays([[3, 2, 1, 3, 0, 4.15]], [2.5, -5, -1.2, 0.5, 2, 0.7]), 0.1),
     "integers": (*arrays([[1, 3], [3, 0], [0, 4]], [1, -1]), 1),
+    "integers and a fractional bias": (*arrays([[1, 1], [0, 4]], [1, -1]), 0.5),
+    "integer features": (*arrays([[1, 0], [1, 3]], [0.75, -0.5]), -0.5),
     "counts": (*arrays([[1, 0], [2, 3], [0, 1]], [0.5, -0.75]), 0.25),
     "far out": (*arrays([[500.0], [-500.0], [0.5]], [2.0]), 0.5),
 }

@@ -153,6 +153,7 @@ SOFTMAX_GRADIENT = Exercise(
         "the first class is absent": arrays([[1.0], [2.0]], [2, 1], [[1], [0.5], [0]], [0, 0, 0.5]),
         "integer features": arrays([[1], [3]], [0, 1], [[0.25], [0.5]], [0.5, 0.0]),
         "integer weights": arrays([[0.5], [2.5]], [0, 1], [[0], [1]], [0, 0]),
+        "fractional biases": arrays([[1], [3]], [0, 1], [[0], [1]], [0.5, 0]),
         "all integers": arrays([[1], [3]], [0, 1], [[0], [1]], [1, 0]),
     },
     generate=_linear_case,

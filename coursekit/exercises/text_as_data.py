@@ -241,6 +241,7 @@ MAJORITY_LABEL = Exercise(
         "a tie": (["spam", "ham"],),
         "a tie, in order": (["ham", "spam"],),
         "a tie among the leaders": (["d", "b", "c", "a", "d", "b", "c"],),
+        "a tie in the first letter too": (["sport", "science"],),
         "one class": (["spam"],),
     },
     generate=_labels_case,

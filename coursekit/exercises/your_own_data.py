@@ -25,7 +25,7 @@ def _labels_case(rng: RandomState, size: int) -> Arguments:
 
 def _folds_case(rng: RandomState, size: int) -> Arguments:
     k = int(rng.randint(2, 3 + size))
-    return k + int(rng.randint(1, 2 + 3 * size)), k
+    return k + int(rng.randint(1, 2 + size * size)), k
 
 
 def _predictions_case(rng: RandomState, size: int) -> Arguments:

@@ -128,8 +128,11 @@ def _assess(
         # That attempt could see a private reference, so nothing that it wrote may be shown.
         shown = assess(exercise, lesson, lambda _: attempts[0], rules.seed)
         result = replace(shown, score=result.score)
-    if result.status != "passed" or len(attempts) > 1:
-        session.reset()  # whatever a wrong answer left behind must not cost the next one
+    # Whatever a wrong answer left behind must not cost the next one.
+    if (result.status != "passed" or len(attempts) > 1) and (
+        rules.private or answers.may_leave_traces(exercise.id)
+    ):
+        session.reset()
     if result.status == "passed":
         return result
     if attempts[0] == NOT_ATTEMPTED:

@@ -65,7 +65,7 @@ def test_right_answers_pass_quietly(code, capsys):
         "import scipy\ndef sigmoid(z): return scipy.special.expit(z)",
         "def sigmoid(z):\n from scipy.special import expit as e\n return e(z)",
         "from scipy.special import expit\ndef sigmoid(z, f=expit): return f(z)",
-        "from scipy import special\nT = {'f': [special.expit]}\ndef sigmoid(z): return T['f'][0](z)",
+        "import scipy.special as s\nT = {'f': [s.expit]}\ndef sigmoid(z): return T['f'][0](z)",
         "from scipy.special import expit\ndef h(z): return expit(z)\ndef sigmoid(z): return h(z)",
         "from scipy.special import expit\nclass A:\n f = expit\ndef sigmoid(z): return A.f(z)",
         "from scipy.special import softmax\n"

@@ -101,3 +101,20 @@ def test_equal_behaviour_is_recognised_however_it_is_spelled():
     same = diagnosis(LOSS + "return sum(math.cos(a + b) for a, b in zip(p, y))")
     other = diagnosis(LOSS + "return np.sin(y + p).sum()")
     assert one.behaviour == same.behaviour != other.behaviour
+
+
+@pytest.mark.parametrize(
+    ("code", "mistake"),
+    [
+        (LOSS + "return terms(y, p * (1 - 1e-5)).sum()", "slightly-off"),
+        (LOSS + "return y ^ p", "caret-for-power"),
+        (LOSS + "return 2 (y)", "not-callable"),
+        (PROBA + "return [0.5, *s(X @ w + b)[1:]]", "first-entry-wrong"),
+        (PROBA + "return [*s(X @ w + b)[:-1], 0.5]", "last-entry-wrong"),
+        (PROBA + "return s(np.cumsum(X @ w + b))", "right-only-at-first"),
+        (PROBA + "return np.roll(s(X @ w + b), 1)", "wrong-order"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+def test_the_size_or_place_of_the_errors_is_the_last_resort(code, mistake):
+    assert diagnosis(code).mistake == mistake

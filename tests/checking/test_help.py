@@ -30,7 +30,7 @@ def test_a_solution_passes_when_pasted_into_an_empty_notebook(name):
 def test_progress_survives_a_restart_and_a_fresh_copy():
     pass_sigmoid()
     check(run_cell("def sigmoid(z): raise NotImplementedError")["sigmoid"])
-    check(run_cell("def decide(*a): return None")["decide"])
+    check(run_cell("def decide(*a): return 7")["decide"])
     code = "import coursekit; print(ascii(repr(coursekit.progress())))"
     shown = eval(subprocess.check_output([sys.executable, "-c", code], text=True))
     assert "✓ sigmoid" in shown and "✗ decide" in shown and "○ softmax " in shown

@@ -67,7 +67,8 @@ ROUTES = [
     ["def one(): return 9", "old = one", "def one(): return old() - 9 + VALUE"],
     ["K = VALUE", "def one(k=K): return k", "K = 5"],
     [
-        "def make():\n    k = 0\n    def put(v):\n        nonlocal k\n        k = v\n    return (lambda: k), put",
+        "def make():\n    k = 0\n    def put(v):\n"
+        "        nonlocal k\n        k = v\n    return (lambda: k), put",
         "one, put = make()",
         "put(VALUE)",
     ],
@@ -104,11 +105,11 @@ ANSWERS = {
     "predict_proba": "def predict_proba(X, w, b):\n    return sigmoid(X @ w + b * one())",
     "decide": "def decide(X, w, b):\n    return one() * (X @ w + b > 0)",
 }
-REPORT = """\
+REPORT = f"""\
 import json as _json, coursekit as _coursekit
-_results = [_coursekit.check(globals()[name], name) for name in {names}]
+_results = [_coursekit.check(globals()[name], name) for name in {list(RIGHT)}]
 print(_json.dumps({{r.exercise: [r.status, r.score] for r in _results}}))
-""".format(names=list(RIGHT))
+"""
 
 
 def hand_ins():
@@ -159,7 +160,8 @@ def test_an_answer_may_lean_on_any_name_that_the_lesson_defines(tmp_path):
     """The answer is right only if each of the lesson's numbers and lists ends as in the kernel."""
     lesson = [c["source"] for c in worked()["cells"] if c["cell_type"] == "code"]
     snapshot = (
-        "import json\nprint(json.dumps({k: repr(v) for k, v in list(globals().items()) if k[0] != '_'"
+        "import json\n"
+        "print(json.dumps({k: repr(v) for k, v in list(globals().items()) if k[0] != '_'"
         " and k not in ('In', 'Out') and isinstance(v, int | float | str | list | np.ndarray)"
         " and len(repr(v)) < 300 and ' at 0x' not in repr(v)}))"
     )

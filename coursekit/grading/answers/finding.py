@@ -96,6 +96,11 @@ class Answers:
         needed: list[Statement] = self.program.needed([name])
         return {read for statement in needed for read in names_in(statement.text).reads}
 
+    def may_leave_traces(self, name: str) -> bool:
+        """Whether calling the answer could change anything but its own local variables."""
+        needed = [names_in(statement.text) for statement in self.program.needed([name])]
+        return any(n.changes or n.imports or n.unbounded or not n.inert for n in needed)
+
     @cached_property
     def _own_texts(self) -> list[Cell]:
         return [cell for cell in self.texts if squeezed(cell.source) not in self.provided]
