@@ -10,6 +10,7 @@ from typing import Any
 from coursekit import _progress
 from coursekit.checking import Exercise, Lesson, display, source, stored
 from coursekit.checking.calling import attempt, namespace_of
+from coursekit.checking.conforming import conforming
 from coursekit.checking.protocol import Attempt, Request
 from coursekit.checking.result import Result
 from coursekit.checking.verdict import assess
@@ -57,7 +58,7 @@ def working(*functions: Any) -> Any:
         exercise, lesson = _find(_name_of(function))
         result, alone = _check(function, exercise.id)
         if result.status == "passed" and alone:
-            chosen.append(function)
+            chosen.append(conforming(function, exercise))
             yours.append(exercise.id)
         elif lesson in _declared.values():
             raise CourseError(f"This cell needs your {exercise.id}, which does not pass yet.")

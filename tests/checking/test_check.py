@@ -192,10 +192,22 @@ def test_check_inside_the_answer_does_not_recurse():
 
 def test_working_gives_the_students_function_only_once_it_runs_on_its_own(capsys):
     right = run_cell(NUMPY + RIGHT + PROBA)
-    assert working(right["predict_proba"]) is right["predict_proba"]
+    assert working(right["predict_proba"]).__wrapped__ is right["predict_proba"]
     assert "your predict_proba" in capsys.readouterr().out
     leaning = run_cell(NUMPY + "def sigmoid(z): return z\n" + PROBA)
     sigmoid, proba = working(leaning["sigmoid"], leaning["predict_proba"])
     assert (sigmoid, proba) == (reference.sigmoid, reference.predict_proba)
     assert "the reference sigmoid and predict_proba" in capsys.readouterr().out
     assert leaning["sigmoid"](np.float64(2)) == 2
+
+
+def test_the_lesson_gets_the_references_types_from_any_right_spelling():
+    answers = run_cell(
+        "from fractions import Fraction\n"
+        "def class_priors(ys): return {y: Fraction(ys.count(y), len(ys)) for y in ys}\n"
+        "def decide(A, v, c): return [float(x @ v + c > 0) for x in A]"
+    )
+    priors, decide = working(answers["class_priors"], answers["decide"])
+    assert repr(priors(["a", "b"])) == "{'a': 0.5, 'b': 0.5}"
+    decisions = decide(np.array([[1.0], [-1.0]]), w=np.ones(1), b=0)
+    assert decisions.dtype.kind == "i" and decisions.tolist() == [1, 0]
