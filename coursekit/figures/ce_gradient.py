@@ -1,0 +1,175 @@
+"""The figures and widgets of lesson 05."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import cycle
+
+import numpy as np
+from ipywidgets import Dropdown, IntSlider, SelectionSlider
+from matplotlib.figure import Figure
+
+from coursekit.figures import COLOURS, explore, new_figure
+
+__all__ = [
+    "difference_errors",
+    "explore_descent",
+    "explore_strength",
+    "learning_curves",
+    "loss_curves",
+    "runaway",
+    "training_curves",
+]
+
+Labelled = tuple[np.ndarray, np.ndarray]
+BLUE, RED, BLACK, GREY = (COLOURS[i] for i in (0, 1, 7, 8))
+STYLES = ("o-", "s--", "^-.")
+RATES = (0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 1.0, 2.0)
+WORDS_SHOWN = 10
+
+
+def loss_curves(cross_entropy: Callable[[np.ndarray, np.ndarray], float]) -> Figure:
+    """What one example costs at each prediction, for either label."""
+    figure, ax = new_figure()
+    y_hats = np.linspace(0.005, 0.995, 199)
+    for label, style in [(1, "-"), (0, "--")]:
+        losses = [cross_entropy(np.array([label]), np.array([p])) for p in y_hats]
+        ax.plot(y_hats, losses, style, label=f"true label {label}")
+    ax.set(xlabel="predicted P(y = 1)", ylabel="loss of one example")
+    ax.legend(loc="upper center")
+    return figure
+
+
+def difference_errors(steps: np.ndarray, errors: Sequence[float]) -> Figure:
+    """How far a numerical gradient is from the exact one, at each step size."""
+    figure, ax = new_figure(height=2.7)
+    ax.loglog(steps, errors, "o-")
+    ax.set(xlabel="step h", ylabel="largest error in the estimate")
+    return figure
+
+
+def explore_descent(descend: Callable[..., np.ndarray], X: np.ndarray, y: np.ndarray) -> None:
+    """Paths on the loss's contours, for one feature.
+
+    `descend(learning_rate, batch_size, epochs)` gives a row (w, b) for the start and each step.
+    """
+    grid = np.stack(np.meshgrid(np.linspace(-3, 8, 111), np.linspace(-6, 3, 91)), axis=-1)
+
+    def loss_at(points: np.ndarray) -> np.ndarray:
+        return _losses(points[..., :1] * X[:, 0] + points[..., 1:], y).sum(axis=-1)
+
+    surface = loss_at(grid)
+    lowest = grid.reshape(-1, 2)[surface.argmin()]
+    levels = surface.min() + np.array([0.1, 0.5, 1.5, 3, 6, 10, 15, 22, 30, 40])
+
+    def draw(learning_rate: float, batch_size: int, epochs: int) -> Figure:
+        figure, (left, right) = new_figure(columns=2, height=3.4)
+        figure.set_layout_engine(None)  # fixed margins redraw in half the time
+        figure.subplots_adjust(left=0.07, right=0.98, bottom=0.14, top=0.92, wspace=0.22)
+        path = descend(learning_rate, batch_size, epochs)
+        losses = loss_at(path)
+        left.contour(grid[..., 0], grid[..., 1], surface, levels, colors=GREY, linewidths=0.7)
+        left.plot(*path.T, ".-", linewidth=1, markersize=4, label="path")
+        left.plot(*path[0], "s", color=RED, label="start")
+        left.plot(*lowest, "*", color=BLACK, markersize=9, label="minimum")
+        left.set(xlabel="weight w", ylabel="bias b", xlim=(-3, 8), ylim=(-6, 3))
+        left.legend(loc="upper right", frameon=True)
+        right.plot(np.linspace(0, epochs, len(path)), losses)
+        right.axhline(surface.min(), color=BLACK, linestyle=":", linewidth=1)
+        right.set(xlabel="epochs", ylabel="loss on all the examples", ylim=(0, None))
+        right.locator_params(nbins=5, integer=True)
+        right.set_title(f"final loss {losses[-1]:.2f}; dotted, the least possible")
+        return figure
+
+    explore(
+        draw,
+        "Left: the loss's contours are nested ovals, and the path of descent crosses them towards "
+        "the minimum. Right: the loss falls quickly, then levels off.",
+        learning_rate=SelectionSlider(options=RATES, value=0.1),
+        batch_size=Dropdown(
+            options={f"{len(y)} (batch)": len(y), "4 (minibatch)": 4, "1 (stochastic)": 1}
+        ),
+        epochs=IntSlider(20, min=1, max=40),
+    )
+
+
+def runaway(x: np.ndarray, y: np.ndarray, strength: float) -> Figure:
+    """The loss along the one weight, with no bias, without and with the L2 penalty."""
+    figure, ax = new_figure()
+    w = np.linspace(-0.5, 6, 261)
+    loss = _losses(np.outer(w, x), y).sum(axis=1)
+    penalised = loss + strength * w**2
+    ax.plot(w, loss, label="loss alone")
+    ax.plot(w, penalised, "--", label=f"with a penalty of strength {strength:g}")
+    ax.plot(w[penalised.argmin()], penalised.min(), "*", color=BLACK, markersize=9, label="minimum")
+    ax.set(xlabel="weight w", ylabel="value to be minimised")
+    ax.legend(loc="upper center")
+    return figure
+
+
+def training_curves(losses: Mapping[float, Sequence[float]]) -> Figure:
+    """For each learning rate, the loss on dev data before training and after each epoch."""
+    figure, ax = new_figure()
+    for (rate, values), style in zip(losses.items(), cycle(STYLES)):
+        ax.plot(values, style, label=f"learning rate {rate:g}")
+    ax.set(xlabel="epochs", ylabel="loss per dev review", ylim=(0, None))
+    ax.locator_params(axis="x", integer=True)
+    figure.legend(loc="outside lower center", ncols=3)
+    return figure
+
+
+def explore_strength(
+    fits: Mapping[float, tuple[np.ndarray, float]],
+    train: Labelled,
+    dev: Labelled,
+    words: Sequence[str],
+) -> None:
+    """A slider over models (w, b) that were fitted at several strengths of the penalty."""
+    strengths = list(fits)
+    losses, accuracies = {}, {}
+    for name, (X, y) in {"training": train, "dev": dev}.items():
+        scores = np.array([X @ w + b for w, b in fits.values()])
+        losses[name] = _losses(scores, y).mean(axis=1)
+        accuracies[name] = dict(zip(strengths, ((scores > 0) == y).mean(axis=1)))
+    reach = 1.05 * max(np.abs(w).max() for w, _ in fits.values())
+    powers = np.log10(strengths)  # a log axis would typeset its ticks, which is slow
+
+    def draw(strength: float) -> Figure:
+        figure, (left, right) = new_figure(columns=2, height=3.2)
+        figure.set_layout_engine(None)  # fixed margins redraw in half the time
+        figure.subplots_adjust(left=0.08, right=0.98, bottom=0.14, top=0.88, wspace=0.45)
+        for (name, values), style in zip(losses.items(), STYLES):
+            left.plot(
+                powers, values, style, label=f"{name}: {accuracies[name][strength]:.0%} right"
+            )
+        left.axvline(np.log10(strength), color=BLACK, linewidth=1)
+        left.set_xticks(powers[::2], [f"{value:g}" for value in strengths[::2]])
+        left.set(xlabel="strength", ylabel="loss per review")
+        left.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
+        w = fits[strength][0]
+        top = np.argsort(-np.abs(w), kind="stable")[:WORDS_SHOWN][::-1]
+        right.barh([words[j] for j in top], w[top], color=[BLUE if v > 0 else RED for v in w[top]])
+        right.set(xlabel="weight", ylabel="word", xlim=(-reach, reach), title="the largest weights")
+        return figure
+
+    explore(
+        draw,
+        "Left: as the strength grows, the training loss rises, while the dev loss falls and then "
+        "rises again. Right: the ten largest weights at the chosen strength.",
+        strength=SelectionSlider(options=[(f"{value:g}", value) for value in strengths]),
+    )
+
+
+def learning_curves(results: Mapping[str, Mapping[int, Sequence[float]]]) -> Figure:
+    """A panel for each data set, from {training size: accuracies of NB and logistic regression}."""
+    figure, axes = new_figure(columns=len(results), sharey=True, squeeze=False)
+    for ax, (name, by_size) in zip(axes[0], results.items()):
+        curves = np.transpose([*by_size.values()])
+        for model, curve, style in zip(["naive Bayes", "logistic regression"], curves, STYLES):
+            ax.semilogx(list(by_size), curve, style, label=model)
+        ax.set(title=name, xlabel="training documents", ylabel="dev accuracy")
+        ax.legend(loc="lower right")
+    return figure
+
+
+def _losses(scores: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """Each example's cross-entropy, from its score, which is exact however large the score is."""
+    return np.logaddexp(0, scores) - y * scores
