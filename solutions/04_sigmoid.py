@@ -28,6 +28,7 @@ from coursekit.reference import tokenize
 # %% [markdown]
 # ## 1. Two ways to tell things apart
 #
+# Here is a comparison adapted from Jurafsky and Martin.
 # Two children are given a pile of photographs, each labelled *cat* or *dog*. The first studies
 # the cats until she could draw one: the whiskers, the ears, the eyes. Then she does the same for
 # the dogs. Shown a new photograph, she asks which of her two pictures it fits better. The second
@@ -144,7 +145,7 @@ for name, value in zip(names, features(review, praise, complaints, pronouns)):
 
 # %% [markdown]
 # These features overlap: a longer review has more of everything. Naive Bayes would count such
-# shared evidence several times over. Here it is allowed.
+# shared evidence several times over. A discriminative classifier can learn to allow for it.
 #
 # ## 3. From features to a score
 #
@@ -500,9 +501,10 @@ show(
 #
 # The figure sorts the snippets into five groups by the probability that they were given, and shows
 # what share of each group is really positive. A model whose probabilities can be taken at their
-# word lies on the dotted diagonal, and is called **calibrated**. The hand-set model is much too
-# flat: its "almost never" and "almost certainly" are not far apart. Accuracy cannot see that fault.
-# In lesson 05 we build a loss that can, and use it to learn the weights.
+# word lies on the dotted diagonal, and is called **calibrated**. Naive Bayes is somewhat too sure
+# of itself at both ends. The hand-set model is far worse: its "almost never" and "almost certainly"
+# are not far apart. Accuracy cannot see that fault. In lesson 05 we build a loss that can, and use
+# it to learn the weights.
 
 # %% [markdown] tags=["question"]
 # ### Written question 4.1: the same evidence twice

@@ -6,6 +6,7 @@ from itertools import cycle
 import numpy as np
 from ipywidgets import FloatSlider
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
 from coursekit.figures import COLOURS, explore, new_figure
@@ -20,6 +21,7 @@ TOY = np.array(
      [0, 1, 0], [1, 1, 0], [0, 3, 0], [1, 2, 0], [2, 3, 0], [3, 3, 0], [1, 4, 0], [3, 5, 0]],
     dtype=float,
 )  # fmt: skip
+SHADES = LinearSegmentedColormap.from_list("shades", ["#EFBE99", "white", "#99C7E0"])
 MIN_IN_BIN = 10  # a share of fewer documents than this says little
 
 
@@ -60,10 +62,12 @@ def explore_boundary(predict_proba: Classifier, decide: Classifier) -> None:
 
     def draw(w1: float, w2: float, b: float) -> Figure:
         figure, ax = new_figure(height=3.8)
+        figure.set_layout_engine(None)  # fixed margins redraw in half the time
+        figure.subplots_adjust(left=0.05, right=0.88, bottom=0.2, top=0.92)
         w = np.array([w1, w2])
         shades = np.reshape(predict_proba(grid, w, b), (len(side), len(side)))
         image = ax.imshow(
-            shades, origin="lower", extent=(-0.5, 5.5) * 2, cmap="RdBu", vmin=0, vmax=1, alpha=0.45
+            shades, origin="lower", extent=(-0.5, 5.5) * 2, cmap=SHADES, vmin=0, vmax=1
         )
         figure.colorbar(image, label="P(positive)", ticks=[0, 0.5, 1])
         wrong = np.asarray(decide(X, w, b)) != y
@@ -73,7 +77,7 @@ def explore_boundary(predict_proba: Classifier, decide: Classifier) -> None:
         _boundary(ax, w, b)
         ax.set(xlabel="positive words (x1)", ylabel="negative words (x2)")
         ax.set(title=f"{np.sum(~wrong)} of {len(y)} right", xlim=(-0.5, 5.5), ylim=(-0.5, 5.5))
-        figure.legend(loc="outside lower center", ncols=4)
+        figure.legend(loc="lower center", ncols=4)
         return figure
 
     explore(
@@ -93,12 +97,16 @@ def explore_weights(
 
     def draw(bias: float, **weights: float) -> Figure:
         figure, ax = new_figure()
+        figure.set_layout_engine(None)  # fixed margins redraw in half the time
+        figure.subplots_adjust(left=0.11, right=0.98, bottom=0.15, top=0.91)
         w = np.array([*weights.values()])
         scores = X @ w + bias
         reach = max(np.quantile(np.abs(scores), 0.99), 1)
-        edges = np.linspace(-reach, reach, 25)
+        edges = reach * (np.arange(-12, 13) / 12)
         for label, name, colour, style in [(0, "negative", RED, "--"), (1, "positive", BLUE, "-")]:
-            counts, _ = np.histogram(scores[y == label].clip(-reach, reach), edges)
+            # A score of exactly 0 is class 0, so each bin includes its right edge.
+            bins = np.digitize(scores[y == label], edges[1:-1], right=True)
+            counts = np.bincount(bins, minlength=len(edges) - 1)
             ax.stairs(counts, edges, color=colour, linestyle=style, linewidth=1.8, label=name)
         ax.axvline(0, color=BLACK, linewidth=1)
         ax.set(xlabel="score z (above 0 is called positive)", ylabel="documents")
