@@ -25,7 +25,7 @@ OLDEST_PYTHON = (3, 11)
 WINDOWS = os.name == "nt"
 ROOT = Path(__file__).resolve().parent
 PYTHON = "Scripts/python.exe" if WINDOWS else "bin/python"
-STAMP = "workbook.stamp"  # where and what was installed; empty while installing
+STAMP = "workbook.stamp"  # where and what was installed; written last
 LOCK = "workbook.lock"
 WORKBOOK_PINS = ROOT / "requirements.txt"
 TEST_PINS = ROOT / "requirements-test.txt"  # holds all of the workbook's pins too
@@ -62,7 +62,7 @@ def set_up(folder: Path, pins: Path) -> None:
         except sqlite3.OperationalError:
             sys.exit("Another run.py is setting up. Try again when it has finished.")
         print(f"Setting up {folder}. This takes a few minutes, once.", file=sys.stderr, flush=True)
-        stamp.write_text("", encoding="ascii")
+        stamp.unlink(missing_ok=True)
         if not intact:
             create_environment(folder)
         pip = [str(python), "-I", "-m", "pip", "--disable-pip-version-check"]

@@ -16,6 +16,7 @@ open_workbook() (
         address="$(grep -om1 'http://127.0.0.1:.*token=[0-9a-f]*' jupyter.log)" && break
         sleep 1
     done
+    sleep 3  # the address is printed a moment before the server listens on it
     python - "${address/lab\/tree/api/contents}" <<'PYTHON'
 import json, sys, urllib.request
 served = json.load(urllib.request.urlopen(sys.argv[1]))
