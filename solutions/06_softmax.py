@@ -454,7 +454,7 @@ scores2 = X2 @ W2.T + b2
 
 w, bias = as_one_vector(W2, b2)
 z = X2 @ w + bias
-by_softmax = np.asarray(to_probabilities(scores2))[:, 1]
+by_softmax = to_probabilities(scores2)[:, 1]
 print("the same probabilities:", np.allclose(by_softmax, sigmoid(z)))
 show(
     plots.two_classes(z, by_softmax, sigmoid(z)),
@@ -532,7 +532,7 @@ for _ in progress_bar(range(10), "Epochs"):
         batch = order[start : start + batch_size]
         dW, db = gradient(X[batch], y[batch], W_news, b_news)
         W_news = W_news - learning_rate * (dW + 2 * strength * W_news * len(batch) / n)
-        b_news = b_news - learning_rate * np.asarray(db)
+        b_news = b_news - learning_rate * db
     losses.append(loss(X @ W_news.T + b_news, y) / n)
 
 predicted = (X_test @ W_news.T + b_news).argmax(axis=1)
