@@ -6,6 +6,7 @@ would store differently.
 """
 
 import base64
+import gc
 import io
 import warnings
 from collections.abc import Callable, Iterable, Iterator
@@ -81,11 +82,16 @@ class Explorer(ipywidgets.VBox):
         )
 
     def _changed(self, _: Any) -> None:
+        collecting = gc.isenabled()
+        gc.disable()  # with a corpus in memory a collection is slow, so let it wait for the picture
         try:
             self.redraw()
         except Exception as error:  # otherwise it would go to a log that nobody has open
             text = escape(f"{type(error).__name__}: {error}")
             self.picture.value = f"<p>The figure cannot be drawn for these values. {text}</p>"
+        finally:
+            if collecting:
+                gc.enable()
 
 
 def _control(name: str, control: Any) -> Any:
