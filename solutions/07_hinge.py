@@ -530,7 +530,8 @@ show(
 # So which should you use? If you need probabilities, use cross-entropy: an SVM's scores were never
 # trained to be probabilities, and passing them through a softmax does not make them reliable ones.
 # If you have a table of costs, the hinge has a natural place for it. For your own work,
-# `coursekit.models.MulticlassSVM` is this lesson's model, ready for sparse input.
+# `coursekit.models.MulticlassSVM` has this SVM, ready for sparse input. Like scikit-learn's, it
+# penalises the biases too, unless you pass `penalise_bias=False`.
 #
 # ## Recap
 #

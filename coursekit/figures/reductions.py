@@ -141,6 +141,8 @@ def explore_bits(
         bits = np.where(flipped, -code[true], code[true])
         decoded = int(decode(bits[None], code)[0])
         figure, (left, right) = new_figure(columns=2, height=2.8, width_ratios=[3, 2])
+        figure.set_layout_engine(None)  # fixed margins redraw faster
+        figure.subplots_adjust(0.12, 0.17, 0.96, 0.9, wspace=0.4)
         _sign_table(left, np.vstack([code, bits]), [*names, "received"])
         left.axhline(len(code) - 0.5, color=BLACK)
         where = np.flatnonzero(flipped)
