@@ -19,7 +19,7 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory() as home,
         serving(Path(home)) as address,
-        browsing(address, width=1120, height=860) as lab,
+        browsing(address, width=1240, height=920) as lab,
     ):
         lab.open("04_sigmoid.ipynb")
         lab.run_all()
