@@ -10,5 +10,5 @@ dependencies:
   - python=3.12
   - pip
   - pip:
-      - -r requirements-test.txt
+      - -r requirements/test.txt
       - -e .

@@ -27,8 +27,8 @@ ROOT = Path(__file__).resolve().parent
 PYTHON = "Scripts/python.exe" if WINDOWS else "bin/python"
 STAMP = "workbook.stamp"  # where and what was installed; written last
 LOCK = "workbook.lock"
-WORKBOOK_PINS = ROOT / "requirements.txt"
-TEST_PINS = ROOT / "requirements-test.txt"  # holds all of the workbook's pins too
+WORKBOOK_PINS = ROOT / "requirements/workbook.txt"
+TEST_PINS = ROOT / "requirements/test.txt"  # holds all of the workbook's pins too
 
 
 def digest(content: bytes) -> str:

@@ -9,5 +9,5 @@ pin() {
         --no-annotate --custom-compile-command "bash tools/pin.sh" --quiet "$@"
 }
 
-pin --extra test --output-file requirements-test.txt "$@"
-pin --constraint requirements-test.txt --output-file requirements.txt "$@"
+pin --extra test --output-file requirements/test.txt "$@"
+pin --constraint requirements/test.txt --output-file requirements/workbook.txt "$@"

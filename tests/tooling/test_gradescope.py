@@ -71,7 +71,10 @@ def test_the_zip_has_executable_scripts_the_wheel_and_the_pins(bundle):
         for name in ("setup.sh", "run_autograder"):
             assert archive.getinfo(name).external_attr >> 16 & 0o111 == 0o111
             assert archive.read(name).startswith(b"#!") and b"\r" not in archive.read(name)
-        assert archive.read("requirements.txt") == (COURSE.root / "requirements.txt").read_bytes()
+        assert (
+            archive.read("requirements.txt")
+            == (COURSE.root / "requirements/workbook.txt").read_bytes()
+        )
         assert sum(name.endswith("-py3-none-any.whl") for name in archive.namelist()) == 1
 
 

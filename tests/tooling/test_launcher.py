@@ -33,9 +33,8 @@ def checkout(tmp_path, monkeypatch):
     monkeypatch.delenv("COURSEKIT_VENV", raising=False)
     monkeypatch.chdir(tmp_path)
     folder = tmp_path / "my course"
-    folder.mkdir()
-    for name in ("run.py", "requirements.txt", "requirements-test.txt"):
-        shutil.copy(ROOT / name, folder)
+    shutil.copytree(ROOT / "requirements", folder / "requirements")
+    shutil.copy(ROOT / "run.py", folder)
     return folder
 
 
@@ -55,14 +54,14 @@ def test_a_command_runs_in_the_new_environment_from_where_it_was_typed(launcher,
 def test_set_up_happens_once_for_each_set_of_pins(launcher):
     for command in ("start", "start", "test", "start", "test"):
         launcher.main(command)
-    assert launcher.installed[::2] == ["requirements.txt", "requirements-test.txt"]
+    assert launcher.installed[::2] == ["workbook.txt", "test.txt"]
 
 
 def test_changed_pins_are_installed(launcher, checkout):
     launcher.main("start")
-    (checkout / "requirements.txt").write_text("numpy==2.0.0\n")
+    (checkout / "requirements/workbook.txt").write_text("numpy==2.0.0\n")
     launcher.main("start")
-    assert launcher.installed == ["requirements.txt", "my course"] * 2
+    assert launcher.installed == ["workbook.txt", "my course"] * 2
 
 
 def test_an_interrupted_install_starts_again_from_nothing(launcher, checkout):
@@ -77,7 +76,7 @@ def test_an_interrupted_install_starts_again_from_nothing(launcher, checkout):
         launcher.main("start")
     again = load_launcher(checkout)
     again.main("start")
-    assert again.installed == ["requirements.txt", "my course"]
+    assert again.installed == ["workbook.txt", "my course"]
     assert not half.exists()
 
 
@@ -85,7 +84,7 @@ def test_a_moved_checkout_is_set_up_again(launcher, checkout):
     launcher.main("start")
     moved = load_launcher(checkout.rename(checkout.with_name("moved")))
     moved.main("start")
-    assert moved.installed == ["requirements.txt", "moved"]
+    assert moved.installed == ["workbook.txt", "moved"]
 
 
 def test_a_second_set_up_does_not_disturb_the_first(launcher, checkout):

@@ -12,8 +12,8 @@ ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 NEEDED = PROJECT["project"]["dependencies"] + PROJECT["dependency-groups"]["build"]
 STATED = {
-    "requirements.txt": NEEDED,
-    "requirements-test.txt": NEEDED + PROJECT["project"]["optional-dependencies"]["test"],
+    "requirements/workbook.txt": NEEDED,
+    "requirements/test.txt": NEEDED + PROJECT["project"]["optional-dependencies"]["test"],
 }
 
 
@@ -40,4 +40,4 @@ def test_every_stated_dependency_is_pinned_within_its_range(name):
 
 
 def test_the_tests_run_on_the_versions_that_students_get():
-    assert versions("requirements.txt") <= versions("requirements-test.txt")
+    assert versions("requirements/workbook.txt") <= versions("requirements/test.txt")

@@ -69,9 +69,7 @@ def _notebook_parts(name: str, text: str) -> list[tuple[int, str, str]]:
         notebook = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
         where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        raise CourseError(
-            f"{name} is cut off or damaged: it is not valid JSON{where}."
-        ) from None
+        raise CourseError(f"{name} is cut off or damaged: it is not valid JSON{where}.") from None
     sheets = notebook.get("worksheets")  # format 3
     holder = sheets[0] if isinstance(sheets, list) and sheets else notebook
     cells = holder.get("cells") if isinstance(holder, dict) else None

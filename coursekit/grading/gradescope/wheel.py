@@ -24,9 +24,8 @@ def make_wheel() -> tuple[str, bytes]:
     stem = f"{DISTRIBUTION.replace('-', '_')}-{installed.version}"
     about = f"{stem}.dist-info"
     files = files_below(Path(coursekit.__file__).parent, "coursekit")
-    for part in ("notebooks", "solutions"):  # in a checkout, these are beside the package
+    for part in ("notebooks", "solutions", "requirements"):  # beside the package, in a checkout
         files |= files_below(our_course().root / part, f"coursekit/_lessons/{part}")
-    files["coursekit/_lessons/requirements.txt"] = pinned_versions()
     for name in ("METADATA", "entry_points.txt", "licenses/LICENSE"):
         if text := installed.read_text(name):
             files[f"{about}/{name}"] = text.encode()
@@ -38,7 +37,7 @@ def make_wheel() -> tuple[str, bytes]:
 
 
 def pinned_versions() -> bytes:
-    return (our_course().root / "requirements.txt").read_bytes()
+    return (our_course().root / "requirements/workbook.txt").read_bytes()
 
 
 def files_below(folder: Path, prefix: str) -> dict[str, bytes]:
