@@ -41,21 +41,23 @@ print("Ready.")
 #
 # The kernel knows only what you have *run*, not what is on the page. The outputs that you see
 # further down were stored when the notebook was made, so run every code cell as you reach it. If
-# you edit a cell, run it again. If you get a `NameError`, you have probably skipped one.
+# you edit a cell, run it again. If you get a `NameError`, you have probably skipped one. And where
+# you see **Predict**, commit to a guess before you scroll on, since the answer is waiting just
+# below.
 #
 # | To do this | Do this in JupyterLab |
 # |---|---|
 # | Run a cell, or restore a text cell that has turned into plain source | Shift+Enter |
 # | Add a cell to experiment in | Esc, then B |
-# | Stop a cell that runs for ever | Kernel ▸ Interrupt Kernel |
-# | Pick up where you left off | Click that cell, then Run ▸ Run All Above Selected Cell |
-# | Start afresh, keeping all that you typed | Kernel ▸ Restart Kernel and Run All Cells |
+# | Stop a cell that runs for ever | Kernel → Interrupt Kernel |
+# | Pick up where you left off | Click that cell, then Run → Run All Above Selected Cell |
+# | Start afresh, keeping all that you typed | Kernel → Restart Kernel and Run All Cells |
 # | Save | Ctrl+S (Cmd+S on a Mac) |
 #
 # ## 2. The task
 #
 # A **document** is any piece of text that we want to judge: a review, an email, a book. In **text
-# classification** we are given a document $d$ and a fixed set $C$ of $m$ **classes**, and must
+# classification** we are given a document $d$ and a fixed set $C$ of $K$ **classes**, and must
 # choose one class $c \in C$ for it. A function that does so is a **classifier**, and the name of
 # the class that it chooses is its predicted **label**. Many jobs have this shape:
 #
@@ -64,13 +66,12 @@ print("Ready.")
 # | Sentiment analysis | A review | positive, negative |
 # | Spam filtering | An email | spam, or "ham" for wanted mail |
 # | Authorship attribution | An unsigned essay | The possible authors |
-# | Subject classification | A medical paper in MEDLINE | MeSH headings, such as Drug Therapy |
+# | Subject classification | A medical paper | Subjects, such as Chemistry or Drug Therapy |
 #
-# The third has a famous case. In 1787 and 1788, Alexander Hamilton, James Madison and John Jay
-# wrote 85 essays under one pen name, urging New York to ratify the United States Constitution.
-# Twelve of these *Federalist Papers* were later claimed for both Hamilton and Madison. In 1963
-# Mosteller and Wallace settled the matter by counting words and applying Bayes' rule. You will do
-# the same in lesson 02.
+# The last is how MEDLINE, an index of medical research, files each paper under a hierarchy of
+# subject headings called MeSH. The third has a famous case: twelve of the *Federalist Papers* of
+# 1787 and 1788 were claimed for both Alexander Hamilton and James Madison, and counting words
+# settled the matter. You will repeat that detective work in lesson 02.
 #
 # ### Keeping score
 #
@@ -88,9 +89,9 @@ print("Ready.")
 # ### Exercise 0.1: `accuracy`
 #
 # Here is your first exercise. The text in triple quotes, the **docstring**, says exactly what the
-# function must do; a line with `>>>` is an example call, with its result below. Replace
-# `raise NotImplementedError` with your code, and keep the function's name. Run that cell, and then
-# the `check` cell after it.
+# function must do, and gives an example. The annotations in the first line, such as `list[str]` and
+# `-> float`, say what goes in and what comes out. Replace `raise NotImplementedError` with your
+# code, and keep the function's name. Run that cell, and then the `check` cell after it.
 #
 # **Get it wrong on purpose first.** Return the *number* of right predictions, without dividing,
 # and read what the check says. Then mend it.
@@ -124,8 +125,10 @@ score = working(accuracy)
 print(score(["spam", "ham", "ham", "spam", "ham"], ["spam", "spam", "ham", "ham", "ham"]))
 
 # %% [markdown]
-# The exercises are yours to write with plain Python, its standard library and NumPy. An answer
-# that only passes the job to `coursekit` or scikit-learn is not accepted.
+# Write your answers in plain Python, with its standard library and NumPy, and import what you need
+# at the top of your cell. An answer that only passes the job to `coursekit`, or to a library of
+# ready-made classifiers such as scikit-learn, is not accepted. One that handles ordinary input and
+# misses a special case earns half of the points.
 #
 # ## 3. From text to tokens
 #
@@ -174,8 +177,7 @@ print(re.findall(r"\d+(?:,\d+)*", takings))
 # ### Exercise 0.2: `tokenize`
 #
 # Write the tokeniser that the whole course will use. A regular expression makes it short, but a
-# loop over the characters is just as welcome. An answer that handles ordinary text and misses a
-# special case, here or in any exercise, earns half of the points.
+# loop over the characters is just as welcome.
 
 # %% tags=["exercise"]
 from coursekit.reference import tokenize
@@ -304,7 +306,7 @@ print(snippets)
 # designed for social media, and adds expert rules to the lexicon: "not" reverses a word, "very"
 # strengthens it, capitals and "!" add emphasis, and what follows "but" outweighs what came before.
 #
-# **Predict** the three accuracies before you read on. Tossing a coin would get about 50%.
+# **Predict:** what will the three accuracies be? Tossing a coin would get about 50%.
 
 # %%
 score, tokens_of, verdict = working(accuracy, tokenize, lexicon_rule)
@@ -341,17 +343,16 @@ show(
 # %% [markdown]
 # A perfect rule would have the whole outlined histogram to the left of the dashed line, and the
 # whole shaded one to the right. In fact they overlap so much that no line could separate them. The
-# tall bar just left of the line includes the snippets in which the rule finds nothing to go on.
-# And notice how much of the outline lies on the right: critics use pleasant words to say unpleasant
-# things. Here are some typical failures, in sentences written for this lesson.
+# tall bar just left of the line includes the snippets in which the rule finds nothing to go on. And
+# notice how much of the outline lies on the right: critics use pleasant words to say unpleasant
+# things.
+#
+# Here are some typical failures, in sentences written for this lesson.
 
 # %%
 hard_cases = [
     ("negative", "This is not a good film."),
-    (
-        "negative",
-        "I wanted to love it, and the cast is great, but two hours have never felt so long.",
-    ),
+    ("negative", "I wanted to love it, but two hours have never felt so long."),
     ("positive", "A gripping tale of war and murder."),
     ("positive", "I could not look away."),
     ("negative", "Great, another sequel."),
@@ -455,8 +456,8 @@ show(
 # ### Explore: a sentence, its bag and its verdict
 #
 # The lexicon rule never used word order either: its total is the sum, over the word types, of count
-# times valence. Run the next cell and type in the box. (If you see a picture and no box, the cell
-# has not been run yet.)
+# times valence. Run the next cell and type in the box, which starts with "A great cast, a great
+# score, and a dull, dull film." (If you see a picture and no box, the cell has not been run yet.)
 #
 # **Try:** shuffle the words of the sentence. Put "not" before each "great". Add "dull" until the
 # verdict flips. Then write a glowing review that the rule calls negative.
@@ -477,16 +478,19 @@ plots.explore_sentence(*working(tokenize, bag_of_words, lexicon_rule), lexicon)
 #
 # $$4 \cdot \frac{p - q}{p + q}, \quad \text{rounded to a whole number.}$$
 #
-# That is +4 for a word found only in positive snippets, −4 for one found only in negative ones,
-# and 0 for one that is equally common in both. A `Counter` is a bag that stores only the words that
-# occur, which suits sparse counts.
+# That is +4 for a word found only in positive snippets, −4 for one found only in negative ones, and
+# 0 for one that is equally common in both. "Beautiful" has $p = 27$ and $q = 3$, which gives
+# $4 \cdot 24/30 = 3.2$, so its valence is 3.
+#
+# For the bags we use Python's `Counter`, a dict from each word to its count. It stores only the
+# words that occur, which suits sparse counts, and gives 0 for any other. Adding two of them pours
+# both bags into one.
 
 # %%
 tokens_of, verdict, score = working(tokenize, lexicon_rule, accuracy)
-bags = {"positive": Counter(), "negative": Counter()}
-for text, label in zip(train.docs, train.labels):
-    bags[label].update(tokens_of(text))
-p, q = bags["positive"], bags["negative"]
+labelled = list(zip(train.docs, train.labels))
+p = Counter(tokens_of(" ".join(text for text, label in labelled if label == "positive")))
+q = Counter(tokens_of(" ".join(text for text, label in labelled if label == "negative")))
 learned = {word: round(4 * (p[word] - q[word]) / (p[word] + q[word])) for word in p + q}
 
 rare = [word for word in learned if p[word] + q[word] == 1]
@@ -544,7 +548,8 @@ show(
 # counting gain ten points on all of VADER's ratings and rules.
 #
 # Our choices are made, so we may open the test set, once. We also confirm our tools against
-# scikit-learn, the standard Python library for this work.
+# scikit-learn, the standard Python library for this work. Its `CountVectorizer` makes bags of
+# words: `fit` collects a vocabulary, and `transform` counts over it.
 
 # %%
 from sklearn.feature_extraction.text import CountVectorizer
@@ -559,7 +564,7 @@ for name, predicted in {
     print(f"{name:<16} test accuracy {ours:.1%}, and by scikit-learn {theirs:.1%}")
 
 vectoriser = CountVectorizer(analyzer=tokens_of).fit(seen)
-print("Our bag:       ", [int(count) for count in bag(tokens_of(seen[3]), vocabulary)])
+print("Our bag:       ", bag(tokens_of(seen[3]), vocabulary))
 print("scikit-learn's:", vectoriser.transform(seen).toarray()[3].tolist())
 
 # %% [markdown]
@@ -574,9 +579,13 @@ print("scikit-learn's:", vectoriser.transform(seen).toarray()[3].tolist())
 # ### Written question 0.1: patching the rules
 #
 # A friend reads every **test** snippet that the lexicon rule gets wrong, edits the lexicon until
-# most of them come out right, and reports 90% test accuracy. (a) Why should you not expect 90% on
-# next week's reviews, and how should your friend have used the three parts of the data? (b) Give
-# two sentences of opposite sentiment that *no* choice of valences can both get right, and say why.
+# most of them come out right, and reports 90% test accuracy.
+#
+# (a) Why should you not expect 90% on next week's reviews, and how should your friend have used the
+# three parts of the data?
+#
+# (b) Your friend now wants the rule to call "good" and "not bad" positive, and "bad" and "not good"
+# negative. Find valences for the three words that do it, or show that there are none.
 
 # %% [markdown] tags=["model-answer"]
 # (a) The edits were fitted to those very snippets, so the test set has become training data. The
@@ -584,12 +593,13 @@ print("scikit-learn's:", vectoriser.transform(seen).toarray()[3].tolist())
 # The friend should have read errors in the training set, used the dev set to decide which edits to
 # keep, and scored the test set once, at the end.
 #
-# (b) "Good, not bad" and "Bad, not good". They have the same bag of words, so under any lexicon
-# they have the same total and get the same label, which is wrong for one of them.
+# (b) There are none. "Good" needs a valence above 0, so "not good" can be negative only if "not"
+# has a valence below 0. "Bad" needs a valence of at most 0, so "not bad" can be positive only if
+# "not" has a valence above 0. It cannot have both. In a sum, a word always adds the same amount,
+# and so it cannot reverse its neighbour.
 #
 # **Rubric (3 points).** 1 for seeing that the test set was used for fitting, so its score is too
-# high; 1 for the roles of train, dev and test; 1 for a valid pair with the reason, such as that
-# equal bags give equal totals.
+# high; 1 for the roles of train, dev and test; 1 for showing that "not" would need both signs.
 
 # %% [markdown]
 # ## Recap
@@ -605,7 +615,7 @@ print("scikit-learn's:", vectoriser.transform(seen).toarray()[3].tolist())
 # | Notation | Meaning |
 # |---|---|
 # | $d$, $\mathcal{D}$ | A document; the set of all possible documents |
-# | $c$, $C$, $m$ | A class; the set of classes; their number |
+# | $c$, $C$, $K$ | A class; the set of classes; their number |
 # | $(d_i, c_i)$, $n$ | A training document with its gold label; the number of them |
 # | $F$ | The classifier, a function from $\mathcal{D}$ to $C$ |
 # | $V$, $\lvert V \rvert$ | The vocabulary; its size |
@@ -622,8 +632,8 @@ progress("00")
 # %% [markdown]
 # What gets graded is the saved file, not what the kernel remembers. So finish like this:
 #
-# 1. Choose **Kernel ▸ Restart Kernel and Run All Cells**, and see that your checks still pass.
+# 1. Choose **Kernel → Restart Kernel and Run All Cells**, and see that your checks still pass.
 # 2. Save the notebook.
-# 3. Open a terminal with **File ▸ New ▸ Terminal**, and run
+# 3. Open a terminal with **File → New → Terminal**, and run
 #    `coursekit check 00_text_as_data.ipynb`. It scores the file as the class grader will.
 # 4. If you are taking a class, hand in the file `00_text_as_data.ipynb`.

@@ -32,34 +32,37 @@ from coursekit.reference import tokenize
 # %% [markdown]
 # ## 1. Turning a question round
 #
-# Picture a harsh film site with 100 reviews: 20 positive and 80 negative. The word "fun" appears
-# in 60% of the positive ones, and in 10% of the negative ones ("no fun at all"). You pick a review
-# at random, and see that it holds "fun".
+# Picture a harsh film site with 100 reviews: 10 positive and 90 negative. The word "fun" appears in
+# 60% of the positive ones, and in 20% of the negative ones ("no fun at all"). You pick a review at
+# random, and see that it holds "fun".
 #
 # **Predict:** how likely is it to be positive? Settle on a number before you read on.
 #
-# "Fun" is six times as common among the positive reviews, so many people say about 85%. Now count:
+# "Fun" is three times as common among the positive reviews, so it is tempting to say 75%, or else
+# to repeat the 60%. Now count:
 #
 # | Class | Reviews | Share with "fun" | Reviews with "fun" |
-# |---|---|---|---|
-# | positive | 20 | 0.6 | 12 |
-# | negative | 80 | 0.1 | 8 |
+# |---|:-:|:-:|:-:|
+# | positive | 10 | 0.6 | 6 |
+# | negative | 90 | 0.2 | 18 |
 #
-# Twenty reviews hold the word, and 12 of them are positive, so the answer is 12/20 = 0.6. The
-# negative reviews seldom say "fun", but there are so many of them that they supply 8 of the 20.
+# Of the 24 reviews that hold the word, 6 are positive, so the answer is only 6/24 = 0.25. The
+# negative reviews seldom say "fun", but there are so many of them that they supply the other 18.
+# "What share of positive reviews say fun?" and "what share of reviews that say fun are positive?"
+# are different questions.
 
 # %%
 show(
-    plots.area_diagram(prior=0.2, if_positive=0.6, if_negative=0.1),
+    plots.area_diagram(prior=0.1, if_positive=0.6, if_negative=0.2),
     alt="All reviews as a square. The narrow positive column is shaded to a height of 0.6, and "
-    "the wide negative column to 0.1. The shaded areas are 0.12 and 0.08.",
+    "the wide negative column to 0.2. The shaded areas are 0.06 and 0.18.",
 )
 
 # %% [markdown]
 # The square is all the reviews. A column's *width* is its class's share of them, and the shaded
 # *height* is the share of that class which holds "fun". Once you have seen the word, you know that
 # your review lies in the shaded part, and nothing else matters any more. The tall thin rectangle
-# is 0.12 of a shaded area of 0.20, which is 0.6 again.
+# has an area of 0.06, out of a shaded area of 0.24. That is a quarter again.
 #
 # ### The rule
 #
@@ -82,17 +85,19 @@ show(
 # | $P(c \mid d)$ | **posterior** | How probable is the class, given $d$? | a share of the shading |
 #
 # The evidence needs no estimate of its own. Every document belongs to exactly one class in the set
-# of classes $C$, so the shaded area is the sum of the rectangles:
+# of classes $C$, so the shaded area is the sum of the rectangles. With $c'$ running over the
+# classes:
 #
-# $$P(d) = \sum_{c' \in C} P(c')\,P(d \mid c') = 0.2 \times 0.6 + 0.8 \times 0.1 = 0.2.$$
+# $$P(d) = \sum_{c' \in C} P(c')\,P(d \mid c') = 0.1 \times 0.6 + 0.9 \times 0.2 = 0.24.$$
 #
-# Priors add up to 1 over the classes, and so do posteriors. Likelihoods need not: 0.6 and 0.1 are
+# Priors add up to 1 over the classes, and so do posteriors. Likelihoods need not: 0.6 and 0.2 are
 # shares of two different wholes.
 #
 # ### Exercise 1.1: `posterior`
 #
-# Write Bayes' rule for any number of classes. Replace the last two lines of the function with your
-# code, run its cell, and then run the check below it.
+# Write Bayes' rule for any number of classes. The arguments are NumPy arrays, with an entry for
+# each class. A docstring gives an array's shape in brackets: `(K,)` means one dimension, with $K$
+# entries.
 
 # %% tags=["exercise"]
 from coursekit.reference import posterior
@@ -101,20 +106,23 @@ from coursekit.reference import posterior
 check(posterior)
 
 # %% [markdown]
-# The widget below runs on your function once that passes, and on ours until then. So do all the
-# cells that call `working`.
+# ### Explore: prior and likelihood
 #
-# **Try:** make the two likelihoods equal. Then put them back to 0.6 and 0.1, and lower the prior
-# until the negative class wins. Last, with the prior at 0.2 again, set them to 0.3 and 0.05.
+# The sliders below set the prior and the two likelihoods of our example. From here on, $+$ and $-$
+# are short for the positive and the negative class.
+#
+# **Try:** make the two likelihoods equal. Then put them back to 0.6 and 0.2, and raise the prior
+# until the positive class wins. Last, with the prior at 0.1 again, set them to 0.3 and 0.1.
 
 # %%
 plots.explore_posterior(working(posterior))
 
 # %% [markdown]
 # **Notice:** with equal likelihoods the posterior is the prior, because the word tells you nothing.
-# Below a prior of 1/7, about 0.14, even a word that is six times as common in positive reviews
-# leaves "negative" the better bet. And halving both likelihoods leaves the posterior as it was:
-# only their *ratio* matters. That is lucky, since a whole document's likelihood will be tiny.
+# A word that is three times as common in positive reviews makes "positive" the better bet only when
+# the negative reviews are less than three times as many. And halving both likelihoods leaves the
+# posterior as it was: only their *ratio* matters. That is lucky, since a whole document's
+# likelihood will be tiny.
 #
 # ## 2. From probabilities to a decision
 #
@@ -127,9 +135,9 @@ plots.explore_posterior(working(posterior))
 #   = \arg\max_{c \in C} P(c)\,P(d \mid c).$$
 #
 # The last step drops the denominator. $P(d)$ is the same positive number for every class, and
-# dividing by it cannot change which class is ahead: 0.12 beats 0.08 just as 0.6 beats 0.4. We call
-# $P(c)\,P(d \mid c)$ the class's **score**. To pick a winner, compare the scores. To say how sure
-# you are, divide by their sum.
+# dividing by it cannot change which class is ahead: 0.18 beats 0.06 just as 0.75 beats 0.25. We
+# call $P(c)\,P(d \mid c)$ the class's **score**. To pick a winner, compare the scores. To say how
+# sure you are, divide by their sum.
 
 # %% tags=["quiz"]
 quiz(
@@ -154,9 +162,9 @@ quiz(
 # $d = w_1, w_2, \dots, w_N$, and we need $P(w_1, \dots, w_N \mid c)$. The obvious estimate is to
 # count how many of the class's training documents are exactly that sequence.
 #
-# Let us see how far that gets on the one-sentence film reviews that Pang and Lee collected. We
-# will be generous, and look only for short stretches of a new review, anywhere in the training set.
-# The new reviews come from the development (dev) set.
+# Let us see how far that gets on the one-sentence film reviews of the last lesson. We will be
+# generous, and look only for short stretches of a new review, anywhere in the training set. The new
+# reviews come from the dev set.
 #
 # **Predict:** what share of their five-word stretches also occur in about 6,000 training reviews?
 
@@ -176,7 +184,8 @@ for length in range(1, 7):
     seen = set(stretches(train_docs, length))
     seen_share[length] = np.mean([run in seen for run in stretches(dev_docs, length)])
 
-print(f"{len(train_docs):,} training reviews, {np.mean([*map(len, train_docs)]):.0f} tokens each")
+average = np.mean([len(doc) for doc in train_docs])
+print(f"{len(train_docs):,} training reviews, of {average:.0f} tokens on average")
 print(f"{len(set(stretches(train_docs, 1))):,} different words")
 show(
     plots.seen_before(seen_share),
@@ -200,7 +209,9 @@ show(
 # 2. **Conditional independence.** Once the class is known, one word tells you nothing more about
 #    any other.
 #
-# For three words, the exact rule is to take them one at a time, each given those before it:
+# To see what each one buys, start from the **chain rule** of probability, which assumes nothing. It
+# takes the words one at a time, each given those before it, just as we took the class and then the
+# document in section 1. For three words:
 #
 # $$P(w_1, w_2, w_3 \mid c) = P(w_1 \mid c)\;P(w_2 \mid w_1, c)\;P(w_3 \mid w_1, w_2, c).$$
 #
@@ -217,7 +228,7 @@ show(
 # because the first makes the negative class more probable, and that class favours the second. What
 # it denies is any further link *within* a class. That is plainly false: in any class, "special"
 # makes "effects" far more likely. Hence the name "naive". We accept it because the probabilities
-# can be well off while the right class still comes out ahead.
+# can be badly wrong while the right class still comes out ahead.
 #
 # ## 4. Estimating by counting
 #
@@ -262,16 +273,16 @@ from coursekit.reference import class_priors
 check(class_priors)
 
 # %% [markdown]
-# For the likelihoods, imagine all the documents of one class joined into one long text. Each
-# occurrence of a word is a **token**, and each distinct word is a **type**: "the most fun film of
-# the summer" has 7 tokens of 6 types. We write $\text{count}(w, c)$ for the number of tokens of the
+# For the likelihoods, imagine all the documents of one class joined into one long text. Recall that
+# each occurrence of a word is a token, and each distinct word a type: "the most fun film of the
+# summer" has 7 tokens of 6 types. We write $\text{count}(w, c)$ for the number of tokens of the
 # word $w$ in class $c$. By hand, $\text{count}(\text{the}, +) = 2$,
 # $\text{count}(\text{and}, -) = 2$, and "very" has a count of 1 in each class.
 #
 # ### Exercise 1.3: `word_counts`
 #
-# Make that table for every class, as a dict of dicts. You may use `Counter`, imported above: it is
-# a dict in which every key starts at 0.
+# Make that table for every class, as a dict of dicts. A `Counter`, imported above, will do for the
+# inner ones.
 
 # %% tags=["exercise"]
 from coursekit.reference import word_counts
@@ -281,7 +292,7 @@ check(word_counts)
 
 # %% [markdown]
 # The maximum likelihood estimate is once again a share: of all the tokens in class $c$, how many
-# are the word $w$? With $V$ for the **vocabulary**, the set of all types in the training data:
+# are the word $w$? With $V$ for the vocabulary, and $w'$ running over its words:
 #
 # $$\hat P(w \mid c) = \frac{\text{count}(w, c)}{\sum_{w' \in V} \text{count}(w', c)}.$$
 #
@@ -308,9 +319,9 @@ tiny_priors = estimate_priors(tiny_labels)
 tiny_models = estimate(count_words(tiny_docs, tiny_labels))
 
 print(f"{'':12}{'+':>7}{'-':>7}")
-print(f"{'prior':12}{float(tiny_priors['+']):7.3f}{float(tiny_priors['-']):7.3f}")
+print(f"{'prior':12}{tiny_priors['+']:7.3f}{tiny_priors['-']:7.3f}")
 for word in ["the", "and", "very", "fun", "predictable"]:
-    plus, minus = (float(tiny_models[label].get(word, 0)) for label in "+-")
+    plus, minus = tiny_models["+"].get(word, 0), tiny_models["-"].get(word, 0)
     print(f"{word:12}{plus:7.3f}{minus:7.3f}")
 
 # %% [markdown]
@@ -379,8 +390,8 @@ positive_model = {"i": 0.1, "love": 0.1, "this": 0.01, "fun": 0.05, "film": 0.1}
 negative_model = {"i": 0.2, "love": 0.001, "this": 0.01, "fun": 0.005, "film": 0.1}
 
 for text in ["I love this fun film", "film fun this love I"]:
-    both = [float(probability(tokenize(text), model)) for model in (positive_model, negative_model)]
-    belief = float(bayes(np.array([0.5, 0.5]), np.array(both))[0])
+    both = [probability(tokenize(text), model) for model in (positive_model, negative_model)]
+    belief = bayes(np.array([0.5, 0.5]), np.array(both))[0]
     print(f"{text}: positive {both[0]:.0e}, negative {both[1]:.0e}, P(+ | d) = {belief:.3f}")
 
 # %% [markdown]
@@ -401,7 +412,7 @@ counts = count_words(train_docs, reviews.train.labels)
 models = estimate(counts)
 
 for label in reviews.classes:
-    print(f"{label}: prior {float(priors[label]):.2f}, {sum(counts[label].values()):,.0f} tokens")
+    print(f"{label}: prior {priors[label]:.2f}, {sum(counts[label].values()):,} tokens")
 common_words = ["the", "a", "and", "of", "to", "is", "in", "that"]
 telling_words = ["too", "bad", "dull", "boring", "good", "best", "fun", "wonderful"]
 show(
@@ -418,8 +429,9 @@ show(
 # "good" is close to neutral.
 #
 # scikit-learn calls this model `MultinomialNB`, after the multinomial distribution, which describes
-# the counts from many rolls of one die. With `alpha=0` (the next lesson explains that setting) it
-# makes the same estimates. It stores their logs, so we undo those with `exp`.
+# the counts from many rolls of one die. It learns from a matrix `X` that has each review's bag of
+# words as a row, and with `alpha=0` (the next lesson explains that setting) it makes the same
+# estimates as yours. It stores their logs, so we undo those with `exp`.
 
 # %%
 vectoriser = CountVectorizer(analyzer=tokenize)
@@ -428,7 +440,7 @@ with np.errstate(divide="ignore"):  # it takes the log of 0 for a word that a cl
     theirs = np.exp(MultinomialNB(alpha=0).fit(X, reviews.train.labels).feature_log_prob_)
 
 words = vectoriser.get_feature_names_out()
-ours = [[float(models[label].get(word, 0)) for word in words] for label in reviews.classes]
+ours = [[models[label].get(word, 0) for word in words] for label in reviews.classes]
 print(f"All {theirs.size:,} likelihoods agree:", np.allclose(ours, theirs, rtol=1e-9, atol=0))
 
 # %% [markdown]
@@ -436,8 +448,8 @@ print(f"All {theirs.size:,} likelihoods agree:", np.allclose(ours, theirs, rtol=
 #
 # A language model can be run forwards. Pick a class, then roll its die once for each word. Naive
 # Bayes is called a **generative** classifier because it holds such a recipe for generating
-# documents. Real reviews have some words that are not fit for a classroom, so we let the models
-# choose from short lists only: first the 150 commonest words, and then 20 words of opinion.
+# documents. Real reviews have some words that are not fit for a classroom, so we estimate the dice
+# afresh from short lists only: first the 150 commonest words, and then 20 words of opinion.
 #
 # **Predict:** will the text be grammatical? Will you be able to tell which class wrote it?
 
@@ -455,14 +467,14 @@ for title, allowed in [("Common words", by_frequency[:150]), ("Opinion words", o
     print(f"\n{title}")
     dice = estimate({c: {word: counts[c].get(word, 0) for word in allowed} for c in counts})
     for label in ["positive", "positive", "negative", "negative"]:
-        chances = [float(dice[label].get(word, 0)) for word in allowed]
+        chances = [dice[label].get(word, 0) for word in allowed]
         print(f"  {label}:", *rng.choice(allowed, size=10, p=chances))
 
 # %% [markdown]
 # This is what the naive assumption looks like from the inside. There is no grammar, since no word
 # knows what came before it. With common words alone, you can hardly tell the classes apart. With
-# opinion words the mood comes through, even though each model sometimes draws a word from the other
-# side. As a writer the model is hopeless, but a classifier only has to tell the two moods apart.
+# opinion words the mood comes through, even though the negative model now and then says "fun" or
+# "best". As a writer the model is hopeless, but a classifier only has to tell the two moods apart.
 #
 # ### The catch
 #
@@ -497,8 +509,8 @@ probability = working(sentence_probability)
 complaint = tokenize("A dull, boring mess, not riveting")
 print(f"{'':10}", *(f"{word:>8}" for word in complaint), " probability")
 for label in reviews.classes:
-    row = (f"{counts[label].get(word, 0):8.0f}" for word in complaint)
-    print(f"{label:10}", *row, f"{float(probability(complaint, models[label])):12.1e}")
+    row = (f"{counts[label].get(word, 0):8}" for word in complaint)
+    print(f"{label:10}", *row, f"{probability(complaint, models[label]):12.1e}")
 
 # %% [markdown]
 # No negative training review happens to say "riveting". So the model holds it *impossible* for a
@@ -507,10 +519,12 @@ for label in reviews.classes:
 # next lesson cures that with one small change.
 
 # %% [markdown] tags=["question"]
-# ### Written question 1.1: what the assumption costs
+# ### Written question 1.1: when the posterior is wrong
 #
-# (a) Write two short reviews with opposite meanings to which naive Bayes must give the same
-# posterior, whatever it was trained on. Say why it must.
+# (a) With equal priors, a model gives some review a posterior of 0.8 for the positive class. You
+# then learn that it comes from the harsh site of section 1, where only 10% of reviews are positive.
+# Each class writes there just as it does elsewhere. Which part of the model must change, and what
+# are the posterior and the MAP class now?
 #
 # (b) Suppose that "special" and "effects" only ever occur together, as a phrase, and that the
 # phrase is three times as likely in a negative review as in a positive one. By what factor should
@@ -518,9 +532,9 @@ for label in reviews.classes:
 # Bayes change it, and what does that do to the posterior?
 
 # %% [markdown] tags=["model-answer"]
-# (a) "Fun, not boring" and "Boring, not fun". They have the same tokens, so each class's likelihood
-# is a product of the same factors in another order. The scores are equal, and so are the
-# posteriors.
+# (a) Only the priors change. With equal priors, a posterior of 0.8 means that the likelihoods are
+# in the ratio 4 to 1. The scores are now in the ratio $0.1 \times 4$ to $0.9 \times 1$, so the
+# posterior is $0.4/1.3 = 4/13$, about 0.31. The MAP class is negative.
 #
 # (b) The phrase is one piece of evidence, since its second word adds nothing to its first. It
 # should multiply the ratio by 3. Naive Bayes treats the two words as independent given the class,
@@ -528,8 +542,8 @@ for label in reviews.classes:
 # class, where 0.75 is right. Counting related words as separate evidence makes it overconfident,
 # even when it picks the right class.
 #
-# **Rubric (3 points).** 1 for two reviews with the same bag of words, and the reason; 1 for the
-# factors 3 and 9; 1 for linking the double count to conditional independence and overconfidence.
+# **Rubric (3 points).** 1 for changing only the priors, and reaching 4/13; 1 for the factors 3 and
+# 9; 1 for linking the double count to conditional independence and overconfidence.
 
 # %% [markdown]
 # ## Recap
@@ -564,7 +578,6 @@ for label in reviews.classes:
 progress("01")
 
 # %% [markdown]
-# 1. Choose **Kernel > Restart Kernel and Run All Cells**, and then save the notebook.
-# 2. Open a terminal (**File > New > Terminal**) and run `coursekit check 01_bayes_rule.ipynb`. It
-#    scores the saved file the way that your instructor's grader will.
+# 1. Choose **Kernel → Restart Kernel and Run All Cells**, see that your checks pass, and save.
+# 2. In a terminal (**File → New → Terminal**), run `coursekit check 01_bayes_rule.ipynb`.
 # 3. Make sure that you have answered the written question, and hand in `01_bayes_rule.ipynb`.

@@ -108,7 +108,7 @@ check(build_vocabulary)
 vocabulary_of = working(build_vocabulary)
 reviews = datasets.load("snippets")
 train_docs = [tokenize(text) for text in reviews.train.docs]
-vocabulary = list(vocabulary_of(train_docs))
+vocabulary = vocabulary_of(train_docs)
 positive_counts = word_counts(train_docs, reviews.train.labels)["positive"]
 
 unseen = len(vocabulary) - len(positive_counts)
@@ -141,11 +141,11 @@ show(
 # Work the example with $\alpha = 1$. The negative class has 14 tokens, the positive class has 9,
 # and $|V| = 20$ for both.
 #
-# | Word | Count in $-$ | $\hat P(w \mid -)$ | Count in $+$ | $\hat P(w \mid +)$ |
-# |---|---|---|---|---|
-# | predictable | 1 | $(1+1)/(14+20) = 2/34$ | 0 | $(0+1)/(9+20) = 1/29$ |
-# | no | 1 | $(1+1)/(14+20) = 2/34$ | 0 | $(0+1)/(9+20) = 1/29$ |
-# | fun | 0 | $(0+1)/(14+20) = 1/34$ | 1 | $(1+1)/(9+20) = 2/29$ |
+# | Word | Counts in $-$, $+$ | $\hat P(w \mid -)$ | $\hat P(w \mid +)$ |
+# |---|:-:|:-:|:-:|
+# | predictable | 1, 0 | $\dfrac{1+1}{14+20}=\dfrac{2}{34}$ | $\dfrac{0+1}{9+20}=\dfrac{1}{29}$ |
+# | no | 1, 0 | $\dfrac{1+1}{14+20}=\dfrac{2}{34}$ | $\dfrac{0+1}{9+20}=\dfrac{1}{29}$ |
+# | fun | 0, 1 | $\dfrac{0+1}{14+20}=\dfrac{1}{34}$ | $\dfrac{1+1}{9+20}=\dfrac{2}{29}$ |
 #
 # Nothing is free. The unseen words' probability was taken from the seen ones: "fun" has dropped
 # from $1/9$ to $2/29$ in the positive class. The priors need no smoothing, since every class has at
@@ -157,7 +157,7 @@ show(
 # $$\text{score}(+) = \frac{2}{5} \cdot \frac{1 \cdot 1 \cdot 2}{29^3} = \frac{4}{121945}
 #   \approx 3.280 \times 10^{-5}.$$
 #
-# The review is negative, with a posterior of $6.106 / (6.106 + 3.280)$, or about 0.65.
+# The verdict is negative, with a posterior of $6.106 / (6.106 + 3.280)$, or about 0.65.
 #
 # ### Exercise 2.2: `smoothed_likelihoods`
 #
@@ -172,7 +172,7 @@ check(smoothed_likelihoods)
 
 # %%
 vocabulary_of, smooth = working(build_vocabulary, smoothed_likelihoods)
-tiny_vocabulary = list(vocabulary_of(tiny_docs))
+tiny_vocabulary = vocabulary_of(tiny_docs)
 known = [word for word in review if word in tiny_vocabulary]
 
 scores = {}
@@ -219,8 +219,8 @@ quiz(
 # ## 3. The other zero
 #
 # No likelihood is 0 any more, so no product of them can be. At least, not in mathematics. Let us
-# make longer and longer documents by running training reviews together, and score them under the
-# smoothed positive model.
+# make longer and longer documents by running training reviews together, and find their scores for
+# the positive class, whose prior is 0.5.
 #
 # **Predict:** a Federalist essay has about 2,000 tokens. Roughly how small will its score be?
 
@@ -261,7 +261,8 @@ for length in [10, 50, 80, 100, 2000]:
 # ### Exercise 2.3: `log_score`
 #
 # Compute one class's log score. This is also the place where unknown words get ignored. `math.log`
-# is the natural log.
+# is the natural log. Loop over the document's tokens, and not over the whole vocabulary: this
+# function will score thousands of reviews.
 
 # %% tags=["exercise"]
 from coursekit.reference import log_score
@@ -322,6 +323,8 @@ from coursekit.reference import predict_class
 check(predict_class)
 
 # %% [markdown]
+# ### Explore: alpha
+#
 # Now you can see what alpha does. The widget trains on the five reviews, and scores "predictable
 # with no fun".
 #
@@ -376,7 +379,7 @@ show(
 # The training reviews ask for as little smoothing as possible: a word that occurred only once gives
 # away the label of the review that it came from. That is overfitting, and it does not carry over to
 # new reviews. The dev curve has a peak. To its left the model trusts accidents, and to its right it
-# washes out real differences. The peak is broad: with 854 dev reviews, a point of accuracy is under
+# washes out real differences. The peak is broad: with 854 dev reviews, a percentage point is under
 # nine reviews, so 1, 3 and 10 are too close to tell apart. Add-one is a sound default.
 #
 # Our choice is made, so we open the test set. scikit-learn's `MultinomialNB` is the same model.
@@ -398,23 +401,29 @@ print(f"With scikit-learn: {theirs.score(X_test, reviews.test.labels):.1%}")
 print("Every log score agrees:", np.allclose(our_scores, theirs.predict_joint_log_proba(X_test)))
 
 # %% [markdown]
-# A classifier that had no answer for most reviews now gets three in four right, well ahead of
-# VADER's hand-made rules. That is about three points below the best dev accuracy. Both sets are
-# small samples, so some gap is to be expected. The best of several tries also tends to be a lucky
-# one, which is why the test accuracy is the one to report.
+# A classifier that had no answer for most reviews now gets three in four right. On the same test
+# set in lesson 00, VADER got 64.8%, and our guessed formula for a lexicon got 73.8%. Our 75.5% is
+# about three points below the best dev accuracy. Both sets are small samples, so some gap is to be
+# expected. The best of several tries also tends to be a lucky one, which is why the test accuracy
+# is the one to report.
 #
-# ### Which words decided?
+# ### Explore: which words decided?
 #
-# With two classes, subtract one log score from the other. The result is the **log odds**, the log
-# of the ratio of the two posteriors (the denominator $P(d)$ cancels):
+# With two classes, the **odds** are one posterior divided by the other: a posterior of 2/3 is odds
+# of 2 to 1. The denominator $P(d)$ cancels, so the odds are also the ratio of the two scores. Their
+# log, the **log odds**, is one log score minus the other:
 #
 # $$\log\frac{P(+ \mid d)}{P(- \mid d)}
 #   = \log\frac{P(+)}{P(-)} + \sum_{i=1}^{N} \log\frac{P(w_i \mid +)}{P(w_i \mid -)}.$$
 #
-# Above 0, the positive class wins. Each token adds a term of its own, its **weight of evidence**: a
-# word that is twice as likely in positive reviews adds $\log 2 \approx 0.69$, and one that is half
-# as likely takes 0.69 away. To get back to a probability, undo the log. Log odds of 0.69 are odds
-# of 2 to 1, which is a posterior of 2/3.
+# Above 0, the positive class wins. Each token adds a term of its own, the word's **weight**: one
+# that is twice as likely in positive reviews adds $\log 2 \approx 0.69$, and one that is half as
+# likely takes 0.69 away. Add up a number for each token, and say positive above 0: that is the
+# lexicon rule of lesson 00. Naive Bayes is that rule with valences that are derived instead of
+# guessed, and a head start for the commoner class.
+#
+# To get back to a probability, undo the log. Log odds of $z$ are odds of $e^z$ to 1, so the
+# posterior is $e^z / (e^z + 1)$.
 #
 # **Try:** add "the" a few times. Type "dull", and then "dull dull dull". Then try "not bad", and
 # write a glowing review that the model calls negative.
@@ -440,6 +449,7 @@ table = papers.counts.toarray()  # a row for each essay, and a column for each w
 essays = {"Hamilton": [], "Madison": [], "disputed": []}
 for author, row in zip(papers.authors, table):
     if author in essays:
+        # Write each word out as often as it was counted, to get a list of tokens again.
         essays[author].append(np.repeat(papers.vocabulary, row).tolist())
 for author, docs in essays.items():
     print(f"{author:9}{len(docs):3} essays, {sum(map(len, docs)):7,} tokens")
@@ -450,7 +460,7 @@ show(
 )
 
 # %% [markdown]
-# Two dull little words nearly settle it. Hamilton writes "upon" about three times in a thousand
+# Two plain little words nearly settle it. Hamilton writes "upon" about three times in a thousand
 # words, and Madison hardly ever. Madison is fonder of "by". The stars lie among Madison's squares.
 # Such **function words**, which carry grammar rather than subject matter, are habits that a writer
 # keeps from one topic to the next.
@@ -537,9 +547,14 @@ for size in [200, len(ranked)]:
 #
 # A friend trains naive Bayes on the whole vocabulary, and announces: "Hamilton wrote most of the
 # disputed papers. The odds are billions to one, and my model uses every word, so it knows more than
-# yours." Write a short reply. Explain (a) why such odds should not be taken at face value, (b) how
-# add-one smoothing tilts this model, and (c) how the two of you could decide between your models
-# without knowing who wrote the twelve.
+# yours." Write a short reply.
+#
+# (a) Why should such odds not be taken at face value?
+#
+# (b) Your friend hears that $\alpha = 3$ was best for the film reviews, and switches to it from 1.
+# Which way will the verdicts move, and why?
+#
+# (c) How could the two of you choose between your models, without knowing who wrote the twelve?
 
 # %% [markdown] tags=["model-answer"]
 # (a) The odds multiply one ratio for each of about 2,000 tokens, as if each were independent
@@ -547,16 +562,19 @@ for size in [200, len(ranked)]:
 # small bias is multiplied too. Our two models are both nearly certain, and they disagree, so at
 # least one of them is certain and wrong.
 #
-# (b) Both authors get a pseudo-count for each of 7,883 words, but Madison has far fewer real
-# tokens. Pseudo-counts are 17% of his total and 7% of Hamilton's. So his likelihoods for common
-# words shrink more, and each of those many tokens moves the log odds towards Hamilton.
+# (b) Further towards Hamilton, who in fact gets all twelve. Both authors get the same
+# pseudo-counts, but Madison has far fewer real tokens. Tripling them takes their share from 17% to
+# 38% of his total, and from 7% to 18% of Hamilton's. So Madison's likelihoods for common words
+# shrink more, and each of those many tokens moves the log odds towards Hamilton. An alpha that
+# suits one data set need not suit another.
 #
 # (c) Test both models on essays of known authorship that they were not trained on, leaving one out
 # at a time, and look at each author separately. The whole vocabulary recognises 5 of Madison's 14
 # essays, and the 200 commonest words recognise 13.
 #
-# **Rubric (3 points).** 1 for overconfidence from the independence assumption; 1 for the same
-# pseudo-counts weighing more on the author with less text; 1 for testing on held-out known essays.
+# **Rubric (3 points).** 1 for overconfidence from the independence assumption; 1 for Hamilton,
+# because the same pseudo-counts weigh more on the author with less text; 1 for testing on held-out
+# known essays.
 
 # %% [markdown]
 # ## 7. When to use naive Bayes
@@ -565,7 +583,8 @@ for size in [200, len(ranked)]:
 #
 # - *It is fast and small.* Training is one pass of counting, and the model is one number for each
 #   word and class, plus the priors.
-# - *It needs little data.* Fourteen essays were enough to recognise Madison.
+# - *It needs little data.* With a small vocabulary, fourteen essays were enough to learn Madison's
+#   style.
 # - *It shrugs off irrelevant words.* One that is equally likely in all classes adds the same to
 #   every score, and cancels. (This needs counts large enough to show that it is equally likely.)
 # - *It is good at pooling many clues of similar strength.* Every word has its say, and each is
@@ -642,7 +661,6 @@ quiz(
 progress("02")
 
 # %% [markdown]
-# 1. Choose **Kernel > Restart Kernel and Run All Cells**, and then save the notebook.
-# 2. Open a terminal (**File > New > Terminal**) and run `coursekit check 02_smoothing.ipynb`. It
-#    scores the saved file the way that your instructor's grader will.
+# 1. Choose **Kernel → Restart Kernel and Run All Cells**, see that your checks pass, and save.
+# 2. In a terminal (**File → New → Terminal**), run `coursekit check 02_smoothing.ipynb`.
 # 3. Make sure that you have answered the written question, and hand in `02_smoothing.ipynb`.

@@ -15,10 +15,12 @@
 # - use precision, recall and F1 to see failures that accuracy hides;
 # - explain why unequal classes hurt, and build complement naive Bayes to soften the harm.
 #
-# Allow about 90 minutes. The functions that you wrote in lessons 00 to 02 are provided below.
+# Allow about 90 minutes. The first cell imports the functions of lessons 00 to 02 that we need, and
+# you may call them in your answers.
 
 # %%
 import math
+import zlib
 
 import numpy as np
 
@@ -39,15 +41,21 @@ from coursekit.reference import (
 # %% [markdown]
 # ## 1. One word, counted three times
 #
-# Recall the classifier. It gives each class $c$ a score for the document $w_1, \ldots, w_K$, and
-# picks the highest:
+# Recall the classifier. It gives each class $c$ a log score for the document $w_1, \ldots, w_N$,
+# and picks the highest:
 #
-# $$\text{score}(c) = \log P(c) + \sum_{i=1}^{K} \log P(w_i \mid c), \qquad
-# P(w \mid c) = \frac{\text{count}(w, c) + \alpha}{N_c + \alpha |V|}.$$
+# $$\log \text{score}(c) = \log P(c) + \sum_{i=1}^{N} \log P(w_i \mid c), \qquad
+# P(w \mid c) = \frac{\text{count}(w, c) + \alpha}{T_c + \alpha |V|}.$$
 #
-# Here $N_c$ is the total of all the counts of class $c$, $V$ is the vocabulary and $\alpha$ is the
+# Here $T_c$ is the total of all the counts of class $c$, $V$ is the vocabulary and $\alpha$ is the
 # smoothing amount. This version, in which every occurrence counts, is called **multinomial** naive
-# Bayes. Since we are going to vary the counts, here it is in two helpers that start from them.
+# Bayes.
+#
+# We are going to vary the counts, so here are two helpers that start from them. `smooth` turns
+# counts into likelihoods. `chance_of` turns log scores back into a posterior, by undoing the logs
+# and dividing by the sum. That would underflow on a long document, so it first subtracts the best
+# log score from them all. Doing so divides every score by the same number, and leaves their shares
+# as they were.
 
 # %%
 Table = dict[str, dict[str, float]]  # {label: {word: number}}
@@ -60,7 +68,7 @@ def smooth(counts: Table, alpha: float = 1) -> Table:
 
 
 def chance_of(label: str, tokens: list[str], priors: dict[str, float], likelihoods: Table) -> float:
-    """P(label | tokens). Taking the best score off them all keeps exp from underflowing."""
+    """The posterior, P(label | tokens)."""
     scores = {c: log_score(tokens, priors[c], likelihoods[c]) for c in priors}
     weights = {c: math.exp(score - max(scores.values())) for c, score in scores.items()}
     return weights[label] / sum(weights.values())
@@ -69,7 +77,9 @@ def chance_of(label: str, tokens: list[str], priors: dict[str, float], likelihoo
 # %% [markdown]
 # We train on four tiny reviews, from Jurafsky and Martin's *Speech and Language Processing* (3rd
 # edition draft). The test review is ours: someone liked one thing, said so three times, and hated
-# the rest. **Predict** which class wins.
+# the rest.
+#
+# **Predict:** which class wins?
 
 # %%
 four_docs = [
@@ -88,8 +98,8 @@ print(f"P(+ | review) = {chance_of('+', review, priors, smooth(full_counts)):.2f
 # %% [markdown]
 # Follow that by hand. There are 16 word types, 10 positive tokens and 16 negative ones, so with
 # $\alpha = 1$ the denominators are 26 and 32. "Music", "story" and "ending" are unknown and drop
-# out, and the equal priors cancel. The **odds**, $P(+ \mid d)$ divided by $P(- \mid d)$, get one
-# factor from each remaining token:
+# out, and the equal priors cancel. The odds, $P(+ \mid d)$ divided by $P(- \mid d)$, get one factor
+# from each remaining token:
 #
 # $$\underbrace{\left(\frac{4/26}{2/32}\right)^3}_{\text{great, three times}} \times
 # \underbrace{\left(\frac{1/26}{2/32}\right)^2}_{\text{pathetic, worst}}
@@ -111,8 +121,8 @@ negative = [text for text, y in zip(reviews.train.docs, reviews.train.labels) if
 sample = [tokenize(text) for text in negative[:3000]]
 show(
     plots.repeats(sample, ["the", "bad", "funny", "horror", "zombie", "vampire"]),
-    alt="For six words, the share of negative reviews with the word that use it again. For "
-    "'zombie' and 'vampire' it is over ten times what independence predicts.",
+    alt="Among the negative reviews that use a word, the share that use it again. For 'zombie' "
+    "and 'vampire' it is over ten times what independence predicts.",
 )
 
 # %% [markdown]
@@ -185,8 +195,8 @@ print(f"{'':<10}{'full +':>10}{'full -':>10}{'binary +':>10}{'binary -':>10}")
 for word in sorted(set().union(*four_docs)):
     row = [column.get(word, 0) for column in columns]
     note = "  clipped" if row[:2] != row[2:] else ""
-    print(f"{word:<10}" + "".join(f"{count:>10g}" for count in row) + note)
-print(f"{'total':<10}" + "".join(f"{sum(column.values()):>10g}" for column in columns))
+    print(f"{word:<10}" + "".join(f"{count:>10}" for count in row) + note)
+print(f"{'total':<10}" + "".join(f"{sum(column.values()):>10}" for column in columns))
 
 # %% [markdown]
 # Four words change. "Scenes" keeps its 2 in the negative class, because those two are in different
@@ -198,7 +208,9 @@ print(f"{'total':<10}" + "".join(f"{sum(column.values()):>10g}" for column in co
 #
 # $$\underbrace{\frac{3/24}{2/30}}_{\text{great, once}} \times
 # \underbrace{\left(\frac{1/24}{2/30}\right)^2}_{\text{pathetic, worst}}
-# = 1.875 \times 0.625^2 \approx 0.73.$$
+# = 1.875 \times 0.625^2 \approx 0.73,$$
+#
+# which is a probability of $0.73 / 1.73 = 0.42$.
 
 # %%
 clip = working(clip_document)
@@ -218,8 +230,10 @@ for name, counts, tokens in [
 #
 # ### Explore: repeat a word
 #
-# Here both models are trained on the review snippets of lesson 00. The word in the second box is
-# added to the end of the review, again and again.
+# Here both models are trained on the review snippets of lesson 00. The review starts as "A dull,
+# predictable mess, though the music is", and the word in the second box, "beautiful", is added to
+# its end again and again. The curves show every number of repeats, and the slider picks one to read
+# off.
 #
 # **Try:** find how many times "beautiful" must be said to win over the multinomial model. Then try
 # a word that seems neutral, such as "and"; one that is already in the review; and a made-up one.
@@ -247,7 +261,9 @@ plots.explore_repeats(
 # A one-sentence snippet seldom repeats a word that matters, so the fair trial is on the long
 # reviews. For speed we use the course's library. `BagOfWords` turns texts into a matrix with a row
 # of counts for each, and `NaiveBayes` is our classifier for such a matrix: `fit` trains it, and
-# `score` gives its accuracy. scikit-learn's `MultinomialNB` runs beside it.
+# `score` gives its accuracy. `.y` holds a part's labels as the numbers 0 and 1. scikit-learn's
+# `MultinomialNB` runs beside it, and we clip for it with `X > 0`, which turns every count above 0
+# into `True`, or 1.
 
 # %%
 from sklearn.naive_bayes import MultinomialNB
@@ -275,9 +291,9 @@ for name, clipped in [("multinomial", False), ("binary", True)]:
 # ## 3. Features that are not words
 #
 # Nothing in Bayes' rule says that the evidence must be words. A **feature** is anything that we
-# can measure about a document. With features $f_1, \ldots, f_{K'}$, the naive assumption reads
+# can measure about a document. With features $f_1, \ldots, f_{M}$, the naive assumption reads
 #
-# $$P(d \mid c) = P(f_1 \mid c) \, P(f_2 \mid c) \cdots P(f_{K'} \mid c),$$
+# $$P(d \mid c) = P(f_1 \mid c) \, P(f_2 \mid c) \cdots P(f_{M} \mid c),$$
 #
 # and we estimate each factor by counting, as before. Spam filters depend on this, because spammers
 # change their spelling precisely to defeat word counts. Features that have proved useful include:
@@ -294,11 +310,21 @@ for name, clipped in [("multinomial", False), ("binary", True)]:
 # thing over and over. A short, varied text can even come out above 1, because the format adds a few
 # bytes of its own. No formula suggests such features. They come from knowing the field.
 #
+# A compressor works on bytes, not characters. `encode` turns a string into its bytes in UTF-8, the
+# usual encoding, in which a plain English letter takes one byte and "é" takes two.
+
+# %%
+for text in ["buy now " * 12, "See you at the café"]:
+    data = text.encode("utf-8")
+    change = "shrinks" if len(zlib.compress(data)) < len(data) else "grows"
+    print(f"{len(text)} characters are {len(data)} bytes. Compressed, it {change}.")
+
+# %% [markdown]
 # ### Exercise 3.3: `message_features`
 #
-# Measure four of them. Work on the raw text: `tokenize` would destroy the very capitals and
-# punctuation that we are after. By hand, "WIN ca5h NOW! Www.win.example" has four words: two in
-# capitals, one that mixes letters and digits, and one URL.
+# Measure four of the features in the table. Work on the raw text: `tokenize` would destroy the very
+# capitals and punctuation that we are after. By hand, "WIN ca5h NOW! Www.win.example" has four
+# words: two in capitals, one that mixes letters and digits, and one URL.
 
 # %% tags=["exercise"]
 from coursekit.reference import message_features
@@ -361,7 +387,7 @@ print(feature_tokens(new_message))
 for name, describe in [("words", tokenize), ("features", feature_tokens)]:
     model = smooth(word_counts([describe(text) for text in messages], message_labels))
     chance = chance_of("spam", describe(new_message), class_priors(message_labels), model)
-    print(f"P(spam) from {name + ':':<10}{chance:.2f}")
+    print(f"P(spam) from {name + ':':<10}{chance:.3f}")
 
 # %% [markdown]
 # The word model skips "b1g" and "ca5h" as unknown, sees friendly words like "are" and "you", and is
@@ -374,8 +400,8 @@ for name, describe in [("words", tokenize), ("features", feature_tokens)]:
 # Classes are **imbalanced** when some are much commoner than others. Suppose that 20 of 1,000
 # messages are spam. A filter that calls everything ham is 98% accurate, and useless. To see what
 # matters, pick the class that we want to find, call it **positive**, and sort the results into four
-# cells. (The word has nothing to do with sentiment here.) This table, for a second filter, is a
-# **confusion matrix**:
+# cells. (Positive here means "flagged", and has nothing to do with sentiment.) This table, for a
+# second filter, is a **confusion matrix**:
 #
 # | | Predicted spam | Predicted ham |
 # |---|---|---|
@@ -386,14 +412,16 @@ for name, describe in [("words", tokenize), ("features", feature_tokens)]:
 # **Precision** asks: of the messages that it flagged, what share are spam? **Recall** asks: of the
 # spam, what share did it flag?
 #
-# $$\text{precision} = \frac{TP}{TP + FP} = \frac{15}{30} = 0.5, \qquad
-# \text{recall} = \frac{TP}{TP + FN} = \frac{15}{20} = 0.75.$$
+# $$\text{precision} = \frac{\text{TP}}{\text{TP} + \text{FP}} = \frac{15}{30} = 0.5, \qquad
+# \text{recall} = \frac{\text{TP}}{\text{TP} + \text{FN}} = \frac{15}{20} = 0.75.$$
 #
 # Neither involves the huge TN cell, which is what swamps accuracy. Which matters more depends on
 # the cost of each error: a spam filter must not bin your job offer, so it needs precision, while
-# screening for a disease needs recall. Either is easy to get alone. Flag everything, and recall is
-# 1; flag only your one surest case, and precision probably is. So when one number is wanted, we
-# take their *harmonic* mean, the reciprocal of the mean of the reciprocals, called **F1**:
+# screening for a disease needs recall.
+#
+# Either is easy to get alone. Flag everything, and recall is 1; flag only your one surest case, and
+# precision probably is. So when one number is wanted, we take their *harmonic* mean, the reciprocal
+# of the mean of the reciprocals, called **F1**:
 #
 # $$F_1 = \frac{2}{\frac{1}{\text{precision}} + \frac{1}{\text{recall}}}
 # = \frac{2 \cdot \text{precision} \cdot \text{recall}}{\text{precision} + \text{recall}}
@@ -442,8 +470,9 @@ for name, predicted in {
 #
 # Now we can watch naive Bayes fail. The data is BBC news in five sections (Greene and Cunningham
 # 2006). We make the training set lopsided on purpose, with 30 times as many articles in the largest
-# section as in the smallest, and leave the dev set as it is. **Predict** what happens to the
-# smallest section's precision, and to its recall.
+# section as in the smallest, and leave the dev set as it is.
+#
+# **Predict:** what happens to the smallest section's recall, and to the largest one's precision?
 
 # %%
 news = datasets.load("news")
@@ -476,19 +505,21 @@ news_priors, likelihoods = class_priors(labels), smooth(news_counts)
 report([predict_class(tokens, news_priors, likelihoods) for tokens in dev_docs])
 
 # %% [markdown]
-# Entertainment has vanished: not one of its articles is found. The large classes have swallowed the
-# small ones, which shows as high recall and poor precision at the top of the table.
+# Entertainment has vanished: no article is given that label, so its precision is the 0/0 that we
+# call 0. The large classes have swallowed the small ones, which shows as high recall and poor
+# precision at the top of the table.
 #
 # The natural suspect is the prior. But it favours business by only $\log 30 \approx 3.4$, once,
 # against a sum over hundreds of tokens. The real cause is in the likelihoods. Split the smoothed
 # estimate into two parts:
 #
-# $$\frac{\text{count}(w, c) + \alpha}{N_c + \alpha |V|}
-# = (1 - \lambda_c) \, \frac{\text{count}(w, c)}{N_c} + \lambda_c \, \frac{1}{|V|},
-# \qquad \lambda_c = \frac{\alpha |V|}{N_c + \alpha |V|}.$$
+# $$\frac{\text{count}(w, c) + \alpha}{T_c + \alpha |V|}
+# = (1 - u_c) \, \frac{\text{count}(w, c)}{T_c} + u_c \, \frac{1}{|V|},
+# \qquad u_c = \frac{\alpha |V|}{T_c + \alpha |V|}.$$
 #
-# It is a blend of what the class's data says and a uniform guess, and $\lambda_c$ is the guess's
-# share. The fewer tokens a class has, the larger that share. Let us test both explanations.
+# It is a blend of what the class's data says and a uniform guess, and $u_c$ is the guess's
+# share. (To check it, note that $1 - u_c = T_c / (T_c + \alpha |V|)$, and multiply out.) The
+# fewer tokens a class has, the larger that share. Let us test both explanations.
 
 # %%
 equal = dict.fromkeys(sections, 1 / 5)
@@ -496,7 +527,7 @@ predicted = [predict_class(tokens, equal, likelihoods) for tokens in dev_docs]
 print(f"With equal priors: accuracy {accuracy(news.dev.labels, predicted):.1%}\n")
 
 n_words = len(likelihoods["business"])
-print(f"{'':<15}{'tokens':>8}{'lambda':>8}{'P(the | c)':>12}")
+print(f"{'':<15}{'tokens':>8}{'u':>8}{'P(the | c)':>12}")
 for section in sections:
     total, the = sum(news_counts[section].values()), likelihoods[section]["the"]
     print(f"{section:<15}{total:>8,}{n_words / (total + n_words):>8.2f}{the:>12.3f}")
@@ -514,30 +545,34 @@ for section in sections:
 # the document **worst**:
 #
 # $$\text{count}(w, \bar c) = \sum_{c' \ne c} \text{count}(w, c'), \qquad
-# \hat c = \operatorname*{argmin}_{c} \sum_{i=1}^{K} \log P(w_i \mid \bar c).$$
+# \hat c = \arg\min_{c \in C} \sum_{i=1}^{N} \log P(w_i \mid \bar c).$$
 #
+# Here $\arg\min_c$ is the $c$ for which the sum is smallest, and $\hat c$ is the prediction.
 # Complements are all large, and much closer in size than the classes are, so smoothing treats them
 # more evenly. Like scikit-learn, we leave the prior out.
 #
-# Here is a case to work by hand, with three words and $\alpha = 1$. The document is "chip vote
-# chip", and the priors are 0.5, 0.4 and 0.1.
+# Here is a case to work by hand, with three words and $\alpha = 1$. The document is "the chip the".
+# Sport has 9 tokens, so its likelihoods are $(6+1)/(9+3)$ for "the" and $(0+1)/(9+3)$ for "chip",
+# and the other rows go the same way.
 #
-# | Class | Counts of goal, vote, chip | $P(c) \, P(d \mid c)$ |
-# |---|---|---|
-# | sport | 8, 1, 0 | $0.5 \cdot (1/12)^2 \cdot 2/12 = 0.0006$ |
-# | politics | 1, 6, 1 | $0.4 \cdot (2/11)^2 \cdot 7/11 = \mathbf{0.0084}$ |
-# | tech | 0, 0, 2 | $0.1 \cdot (3/5)^2 \cdot 1/5 = 0.0072$ |
+# | Class | Counts of the, goal, chip | $P(d \mid c)$ |
+# |---|:-:|---|
+# | business | 8, 0, 1 | $(9/12)^2 \cdot 2/12 = \mathbf{0.094}$ |
+# | sport | 6, 3, 0 | $(7/12)^2 \cdot 1/12 = 0.028$ |
+# | tech | 1, 0, 2 | $(2/6)^2 \cdot 3/6 = 0.056$ |
 #
-# Ordinary naive Bayes takes the highest, politics. Now replace each row of counts by the sum of the
-# other two:
+# Even with equal priors, ordinary naive Bayes says business. The one telling word points to tech,
+# but three tokens are too few to show tech how common "the" is. Now replace each row of counts by
+# the sum of the other two:
 #
-# | Complement | Counts of goal, vote, chip | $P(d \mid \bar c)$ |
-# |---|---|---|
-# | not sport | 1, 6, 3 | $(4/13)^2 \cdot 7/13 = 0.0510$ |
-# | not politics | 8, 1, 2 | $(3/14)^2 \cdot 2/14 = 0.0066$ |
-# | not tech | 9, 7, 1 | $(2/20)^2 \cdot 8/20 = \mathbf{0.0040}$ |
+# | Complement | Counts of the, goal, chip | $P(d \mid \bar c)$ |
+# |---|:-:|---|
+# | not business | 7, 3, 2 | $(8/15)^2 \cdot 3/15 = 0.057$ |
+# | not sport | 9, 0, 3 | $(10/15)^2 \cdot 4/15 = 0.119$ |
+# | not tech | 14, 3, 1 | $(15/21)^2 \cdot 2/21 = \mathbf{0.049}$ |
 #
-# Complement naive Bayes takes the lowest, and says tech: outside tech, hardly anyone says "chip".
+# The three tables now agree much better about "the", so "chip" gets to decide. Complement naive
+# Bayes takes the lowest, and says tech: outside tech, hardly anyone says "chip".
 #
 # ### Exercise 3.5: `complement_counts`
 #
@@ -564,11 +599,11 @@ check(complement_predict)
 # %%
 pool, choose, figures_for = working(complement_counts, complement_predict, precision_recall_f1)
 toy = {
-    "sport": {"goal": 8, "vote": 1},
-    "politics": {"goal": 1, "vote": 6, "chip": 1},
-    "tech": {"chip": 2},
+    "business": {"the": 8, "chip": 1},
+    "sport": {"the": 6, "goal": 3},
+    "tech": {"the": 1, "chip": 2},
 }
-print("chip vote chip:", choose(["chip", "vote", "chip"], smooth(pool(toy))), "\n")
+print("the chip the:", choose(["the", "chip", "the"], smooth(pool(toy))), end="\n\n")
 
 complements = smooth(pool(news_counts))
 by_complement = [choose(tokens, complements) for tokens in dev_docs]
@@ -644,6 +679,8 @@ plots.explore_imbalance(figures_for, news.dev.labels, runs)
 # business and sports falls with the recall of the small classes: those are the same errors, seen
 # from the other side.
 #
+# ### Or smooth less?
+#
 # Our diagnosis makes one more prediction. If too much smoothing is the trouble, a smaller $\alpha$
 # should help as well. Back at 30 to 1:
 
@@ -658,19 +695,23 @@ for alpha in progress_bar([1, 0.1, 0.01], "Training"):
 
 # %% [markdown]
 # It does: with $\alpha = 0.1$, plain multinomial naive Bayes beats every figure in the complement
-# column. Go lower still and the old trouble returns, in which one unseen word counts too heavily
-# against a class. The complement model gains little, since its tables were never short of text.
-# It is one remedy to try, and not always the best. Before you credit a new method with a gain, tune
-# the old one on the dev set.
+# column. Go lower still and lesson 01's trouble creeps back: a word that a class never used counts
+# too heavily against it. The complement model gains little, since its tables were never short of
+# text. It is one remedy to try, and not always the best. Before you credit a new method with a
+# gain, tune the old one on the dev set.
 
 # %% [markdown] tags=["question"]
 # ### Written question 3.1: the missing complaints
 #
 # A help desk sorts its mail into five classes with multinomial naive Bayes and $\alpha = 1$. Legal
 # complaints are 1% of the mail, and must not be missed. The classifier is 96% accurate, but finds
-# almost none of them. A colleague proposes to make all five priors equal. (a) Which measure should
-# the desk watch, and what should it watch beside it? (b) Why are equal priors unlikely to be enough
-# for long messages? (c) Suggest a better change, and say why it should help.
+# almost none of them. A colleague proposes to make all five priors equal.
+#
+# (a) Which measure should the desk watch, and what should it watch beside it?
+#
+# (b) Why are equal priors unlikely to be enough for long messages?
+#
+# (c) Suggest a better change, and say why it should help.
 
 # %% [markdown] tags=["model-answer"]
 # (a) The recall of the legal class, since misses are what is costly, and missing every complaint
@@ -704,10 +745,10 @@ for alpha in progress_bar([1, 0.1, 0.01], "Training"):
 #
 # | Notation | Meaning |
 # |---|---|
-# | $w_i$, $K$ | Token $i$ of a document; the number of its tokens |
-# | $f_j$, $K'$ | Feature $j$ of a document; the number of features |
-# | $\text{count}(w, c)$, $N_c$ | The count of word $w$ in class $c$, full or clipped; their total |
-# | $\alpha$, $\lambda_c$ | The smoothing amount; the uniform share that it gives class $c$ |
+# | $w_i$, $N$ | Token $i$ of a document; the number of its tokens |
+# | $f_j$, $M$ | Feature $j$ of a document; the number of features |
+# | $\text{count}(w, c)$, $T_c$ | The count of word $w$ in class $c$, full or clipped; their total |
+# | $\alpha$, $u_c$ | The smoothing amount; the uniform share that it gives class $c$ |
 # | $\bar c$, $\hat c$ | All the classes but $c$, pooled; the predicted class |
 # | TP, FP, FN, TN | True and false positives; false and true negatives |
 # | $F_1$ | The harmonic mean of precision and recall |
@@ -718,7 +759,6 @@ for alpha in progress_bar([1, 0.1, 0.01], "Training"):
 progress("03")
 
 # %% [markdown]
-# 1. Choose **Kernel ▸ Restart Kernel and Run All Cells**, and see that your checks still pass.
-# 2. Save the notebook.
-# 3. In a terminal (**File ▸ New ▸ Terminal**), run `coursekit check 03_binary_nb.ipynb`.
-# 4. If you are taking a class, hand in the file `03_binary_nb.ipynb`.
+# 1. Choose **Kernel → Restart Kernel and Run All Cells**, see that your checks pass, and save.
+# 2. In a terminal (**File → New → Terminal**), run `coursekit check 03_binary_nb.ipynb`.
+# 3. Make sure that you have answered the written question, and hand in `03_binary_nb.ipynb`.

@@ -263,7 +263,7 @@ check(summed_hinge)
 # the same amount.
 
 # %%
-plots.explore_scores(working(multiclass_hinge), working(summed_hinge), softmax_cross_entropy)
+plots.explore_scores(*working(multiclass_hinge, summed_hinge), softmax_cross_entropy)
 
 # %% [markdown]
 # **Notice.** Once sport leads by 1, both hinges are exactly 0, while cross-entropy only shrinks.
@@ -406,11 +406,11 @@ check(hinge_subgradient)
 # from a kink, and our example is clear of them. Then we take the step.
 
 # %%
-loss, slopes = working(multiclass_hinge), working(hinge_subgradient)
+loss, slopes = working(multiclass_hinge, hinge_subgradient)
 X, y = np.array([[1.0, 2.0]]), np.array([0])
 W, b = np.array([[0, 1], [1.5, 0], [1, 1]]), np.zeros(3)
 
-dW, db = map(np.array, slopes(X, y, W, b))
+dW, db = slopes(X, y, W, b)
 nudged = numerical_gradient(lambda flat: loss(X @ flat.reshape(3, 2).T + b, y), W.ravel(), 1e-4)
 print("agrees with the numerical gradient:", np.allclose(dW.ravel(), nudged))
 print(f"loss before the step: {loss(X @ W.T + b, y):.1f}")
@@ -447,7 +447,7 @@ def train(
     for epoch in progress_bar(range(epochs), "Training"):
         step = learning_rate * (1 - epoch / epochs)  # the steps shrink
         for batch in np.array_split(rng.permutation(len(y)), len(y) // 32):
-            dW, db = map(np.array, gradient(X[batch], y[batch], W, b))
+            dW, db = gradient(X[batch], y[batch], W, b)
             W = W - step * (dW + 2 * strength * W * len(batch) / len(y))
             b = b - step * db
     return W, b

@@ -82,7 +82,7 @@ check(one_vs_all_targets)
 # %%
 def column_scores(X: np.ndarray, targets: np.ndarray, X_new: np.ndarray) -> np.ndarray:
     """Train a classifier on each column of targets, and return a column of scores for each."""
-    return np.column_stack([binary_scores(X, column, X_new) for column in np.transpose(targets)])
+    return np.column_stack([binary_scores(X, column, X_new) for column in targets.T])
 
 
 def only_yes(scores: np.ndarray) -> np.ndarray:
@@ -135,7 +135,7 @@ targets, highest = working(one_vs_all_targets)(y, 5), working(one_vs_all_predict
 together = models.LogisticRegression(strength=0.1).fit(X, y)  # softmax, for comparison
 
 scores = column_scores(X, targets, X)
-answers = np.array(highest(scores))
+answers = highest(scores)
 for k in range(5):
     claimed, won = np.sum(scores[y == k, k] > 0), np.sum(answers[y == k] == k)
     print(f"class {k}: of {np.sum(y == k)} points, says yes to {claimed:2} and wins {won:2}")
@@ -259,12 +259,12 @@ check(all_vs_all_tournament)
 # That is few enough to try them all.
 
 # %%
-vote, tournament = working(all_vs_all_vote), working(all_vs_all_tournament)
+vote, tournament = working(all_vs_all_vote, all_vs_all_tournament)
 print("vote:      ", sections[int(vote(article, 4)[0])])
 print("tournament:", sections[int(tournament(article, 4)[0])])
 
 outcomes = np.array(list(product([1, -1], repeat=6)))
-agree = np.sum(np.equal(vote(outcomes, 4), tournament(outcomes, 4)))
+agree = np.sum(vote(outcomes, 4) == tournament(outcomes, 4))
 print(f"the two schemes agree on {agree} of the {len(outcomes)} possible outcomes")
 
 # %% tags=["quiz"]
@@ -324,7 +324,7 @@ def every_split(n_classes: int) -> np.ndarray:
 
 codes = {
     "shortest": np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]),
-    "one-vs-all": np.array(working(one_vs_all_targets)(np.arange(4), 4)),
+    "one-vs-all": working(one_vs_all_targets)(np.arange(4), 4),
     "every split": every_split(4),
 }
 show(
@@ -396,7 +396,7 @@ check(code_distance)
 # %%
 measure = working(code_distance)
 for name, code in {**codes, "every split, 5 classes": every_split(5)}.items():
-    distance, corrected = map(int, measure(code))
+    distance, corrected = measure(code)
     print(f"{name:<22} {code.shape[1]:2} bits, distance {distance}, corrects {corrected}")
 
 # %% [markdown]
@@ -447,8 +447,8 @@ quiz(
 # happens to the class in the middle? On three corners, compare output codes with one-vs-all.
 
 # %%
-targets_of, highest = working(one_vs_all_targets), working(one_vs_all_predict)
-vote, tournament = working(all_vs_all_vote), working(all_vs_all_tournament)
+targets_of, highest = working(one_vs_all_targets, one_vs_all_predict)
+vote, tournament = working(all_vs_all_vote, all_vs_all_tournament)
 decode = working(ecoc_decode)
 
 
@@ -557,8 +557,8 @@ print(f"{'test examples':<25} {len(digits.test.y):6} {len(news.test.y):6}")
 # the codeword's bit and adds up, so that a firm answer counts for more than a hesitant one.
 
 # %%
-decode, highest = working(ecoc_decode), working(one_vs_all_predict)
-distance, corrected = map(int, working(code_distance)(digit_code))
+decode, highest = working(ecoc_decode, one_vs_all_predict)
+distance, corrected = working(code_distance)(digit_code)
 
 X, y, X_test, y_test = tasks["digits"]
 scores = column_scores(X, digit_code[y], X_test)

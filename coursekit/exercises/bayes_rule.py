@@ -1,5 +1,7 @@
 """The exercises of lesson 01."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.random import RandomState
 
@@ -40,7 +42,7 @@ POSTERIOR = Exercise(
     reference.posterior,
     points=2,
     examples={
-        "a rare class": arrays([0.2, 0.8], [0.6, 0.1]),
+        "a rare class": arrays([0.1, 0.9], [0.6, 0.2]),
         "three classes": arrays([0.5, 0.3, 0.2], [0.1, 0.4, 0.9]),
         "equal priors": arrays([0.5, 0.5], [0.05, 0.15]),
         "a likelihood of zero": arrays([0.5, 0.3, 0.2], [0.0, 0.4, 0.1]),
@@ -206,12 +208,7 @@ SENTENCE_PROBABILITY = Exercise(
             lambda tokens, model: not all(model.get(word) for word in tokens),
             "Such a word has probability exactly 0. What does that do to the whole product?",
         ),
-        Kind(
-            "no-tokens",
-            "a sentence with no tokens",
-            lambda tokens, _: not tokens,
-            "A product of no factors is 1, as a sum of no terms is 0.",
-        ),
+        replace(toy.NO_TOKENS, advice="A product of no factors is 1, as a sum of no terms is 0."),
         Kind(
             "tiny-products",
             "very small products",

@@ -25,6 +25,13 @@ PRIORS = [
         _priors(lambda n, y: n),
     ),
     *variants(
+        "shares-misplaced",
+        "Your shares are right, but some go to the wrong labels. Are the labels and their counts "
+        "listed in the same order?",
+        lambda y: dict(zip(class_priors(y), class_priors(sorted(y)).values())),
+        lambda y: dict(zip(sorted(set(y)), class_priors(y).values())),
+    ),
+    *variants(
         "uniform",
         "Every class gets the same prior, however many documents it has. Do you drop the repeats "
         "before counting, or never count past 1?",

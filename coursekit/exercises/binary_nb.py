@@ -15,7 +15,7 @@ from coursekit.exercises.binary_nb_imbalance import (
     COMPLEMENT_PREDICT,
     PRECISION_RECALL_F1,
 )
-from coursekit.exercises.text_as_data import CAPITALS, NO_TOKENS, WORDS, draw
+from coursekit.exercises.toy_text import CAPITALS, NO_TOKENS, WORDS, draw, some_words
 
 PIECES = [
     "WIN",
@@ -48,7 +48,7 @@ def _document_case(rng: RandomState, size: int) -> Arguments:
 
 def _corpus_case(rng: RandomState, size: int) -> Arguments:
     labels = draw(rng, ["+", "-"] if size < 3 else ["sport", "tech", "arts"], 2 + (size + 1) // 2)
-    words = draw(rng, WORDS, 2 + size // 2, repeats=False)
+    words = some_words(rng, 2 + size // 2)
     return [draw(rng, words, rng.randint(1, 4 + size // 3)) for _ in labels], labels
 
 
@@ -119,12 +119,7 @@ BINARY_WORD_COUNTS = Exercise(
             lambda docs, _: not all(docs),
             "A label needs its entry even if no word is ever counted for it.",
         ),
-        Kind(
-            CAPITALS.id,
-            CAPITALS.description,
-            lambda docs, _: any(map(CAPITALS.applies, docs)),
-            CAPITALS.advice,
-        ),
+        CAPITALS,
     ],
     comparison=COUNTS,
 )
@@ -153,8 +148,8 @@ MESSAGE_FEATURES = Exercise(
         "and count the words that pass it.",
         "Look up the string methods isupper and startswith, which takes a tuple. For 'mixed', ask "
         "twice whether any character passes: once with isalpha, once with isdigit.",
-        "Import zlib. text.encode('utf-8') gives the bytes, zlib.compress gives shorter or longer "
-        "bytes, and len measures both.",
+        "text.encode('utf-8') gives the bytes, zlib.compress turns those into other bytes, and "
+        "len measures both.",
     ],
     why="isupper is true when a word has a capital and no lower-case letter, which is just the "
     "rule. The three counts are taken separately, so a word can be in several.",

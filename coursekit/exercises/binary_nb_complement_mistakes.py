@@ -183,6 +183,12 @@ PREDICT = [
         _lowest(lambda t, model: sum(math.log(model.get(token, 0)) for token in t)),
     ),
     *variants(
+        "unknown-word-ties",
+        "One unknown token makes every label tie, as a probability of 0 would. It says nothing "
+        "about any label, so skip it.",
+        _lowest(lambda t, model: _log_fit(t, model) if set(t) <= set(model) else -math.inf),
+    ),
+    *variants(
         "unknown-word-stops",
         "You stop at the first unknown token. Skip it, and go on to the next.",
         _lowest(lambda t, model: _log_fit(takewhile(model.__contains__, t), model)),

@@ -11,7 +11,7 @@ from coursekit.checking.compare import COUNTS
 from coursekit.checking.declaration import Arguments
 from coursekit.exercises import binary_nb_complement_mistakes as complement_mistakes
 from coursekit.exercises import binary_nb_precision_mistakes as precision_mistakes
-from coursekit.exercises.text_as_data import CAPITALS, CLASSES, draw
+from coursekit.exercises.toy_text import CAPITALS, draw, some_classes
 
 Models = dict[str, dict[str, float]]
 TOPICS = ["sport", "tech", "arts", "news"]
@@ -23,7 +23,7 @@ def _hits(gold: list[str], predicted: list[str], positive: str) -> int:
 
 
 def _predictions_case(rng: RandomState, size: int) -> Arguments:
-    classes = CLASSES[rng.randint(len(CLASSES))]
+    classes = some_classes(rng, size)
     while True:
         gold, predicted = (draw(rng, classes, 2 * size + 2) for _ in range(2))
         [positive] = draw(rng, classes, 1)

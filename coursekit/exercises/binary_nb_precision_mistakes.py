@@ -66,6 +66,12 @@ PRECISION_RECALL = [
         lambda gold, predicted, positive: reference.precision_recall_f1(predicted, gold, positive),
     ),
     *variants(
+        "denominator-floored",
+        "Your F1 is too small when precision and recall add up to less than 1. Raising a "
+        "denominator to 1 is safe for a count, but not for a sum of shares. Test for 0 instead.",
+        _combined(lambda p, r: 2 * p * r / max(p + r, 1)),
+    ),
+    *variants(
         "ordinary-mean",
         "Your F1 is the arithmetic or geometric mean of precision and recall. It should be their "
         "harmonic mean, which stays closer to the smaller of the two.",

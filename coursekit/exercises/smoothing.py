@@ -1,6 +1,7 @@
 """The exercises of lesson 02."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from numpy.random import RandomState
@@ -54,9 +55,10 @@ def _prediction_case(rng: RandomState, size: int) -> Arguments:
             return tokens, priors, likelihoods
 
 
-def _out_of_order(answer: Any, _: toy.Docs) -> str | None:
-    unsorted = isinstance(answer, list) and answer != sorted(answer)
-    return "Your list is not sorted." if unsorted else None
+def _no_winner(answer: Any, *_: Any) -> str | None:
+    if answer is not None:
+        return None
+    return "No class wins. Log scores are negative, so none can beat a best score that starts at 0."
 
 
 def _document_kinds(known: Callable[[Any], Any]) -> list[Kind]:
@@ -76,12 +78,7 @@ def _document_kinds(known: Callable[[Any], Any]) -> list[Kind]:
             "A product of so many probabilities underflows to 0, and so does exp of their log. "
             "Does every step stay in logs?",
         ),
-        Kind(
-            "no-tokens",
-            "a document with no tokens",
-            lambda tokens, *_: not tokens,
-            "With no words to go on, the prior still counts.",
-        ),
+        replace(toy.NO_TOKENS, advice="With no words to go on, the prior still counts."),
         toy.CAPITALS,
     ]
 
@@ -108,7 +105,6 @@ BUILD_VOCABULARY = Exercise(
     "from run to run, so sorting makes the result reproducible.",
     mistakes=training_mistakes.VOCABULARY,
     kinds=[toy.EMPTY_DOCUMENT, toy.CAPITALS],
-    symptom=_out_of_order,
 )
 
 SMOOTHED_LIKELIHOODS = Exercise(
@@ -256,6 +252,7 @@ PREDICT_CLASS = Exercise(
     why="The log keeps the order of the products, and P(d) is the same for every class, so the "
     "highest log score belongs to the most probable class.",
     mistakes=score_mistakes.PREDICTION,
+    symptom=_no_winner,
     kinds=[
         Kind(
             "ties",

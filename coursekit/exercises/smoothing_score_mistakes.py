@@ -215,9 +215,15 @@ PREDICTION = [
     ),
     *variants(
         "no-winner",
-        "No class ever wins: you return None or an empty string. Is a return statement missing, "
-        "or does your best score start at 0, which no log score beats?",
+        "No class ever wins, and you return an empty string. Does your best score start at 0, "
+        "which no log score beats?",
         lambda t, p, m: "",
+    ),
+    *variants(
+        "two-classes-only",
+        "You compare only two of the classes. What if there are three, or ten?",
+        lambda t, p, m: predict_class(t, {label: p[label] for label in sorted(p)[:2]}, m),
+        lambda t, p, m: predict_class(t, {label: p[label] for label in list(p)[:2]}, m),
     ),
     *variants(
         "prior-only",

@@ -102,7 +102,25 @@ def _last_document_only(docs: Docs, y: list[str], a: float) -> Any:
     return class_priors(y), {k: smoothed_likelihoods(Counter(d), words, a) for d, k in zip(docs, y)}
 
 
+def _carrying_over(order: Callable[[Any], list[str]]) -> Callable[..., Any]:
+    def train(docs: Docs, y: list[str], a: float) -> Any:
+        counts, bag, likelihoods = word_counts(docs, y), Counter[str](), {}
+        for label in order(counts):
+            bag.update(counts[label])
+            likelihoods[label] = smoothed_likelihoods(bag, build_vocabulary(docs), a)
+        return class_priors(y), likelihoods
+
+    return train
+
+
 TRAINING = [
+    *variants(
+        "counts-carried-over",
+        "Each class also gets the words of the classes before it. Where in your loop should the "
+        "counts start afresh?",
+        _carrying_over(sorted),
+        _carrying_over(list),
+    ),
     *variants(
         "vocabulary-per-class",
         "Each class has only its own words, so it would ignore the very words that speak against "

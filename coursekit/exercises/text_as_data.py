@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 
 from numpy.random import RandomState
 
@@ -12,19 +11,22 @@ from coursekit.checking.declaration import Arguments
 from coursekit.exercises import text_as_data_label_mistakes as label_mistakes
 from coursekit.exercises import text_as_data_mistakes
 from coursekit.exercises import text_as_data_tokenize_mistakes as tokenize_mistakes
+from coursekit.exercises.toy_text import (
+    CAPITALS,
+    NO_TOKENS,
+    ONE_CLASS,
+    WORDS,
+    draw,
+    some_classes,
+    some_words,
+)
 
-CLASSES = (["spam", "ham"], ["positive", "negative"], ["sport", "tech", "arts"], list("dbca"))
-WORDS = ["fun", "dull", "not", "so", "a", "film", "funny"]
 TYPED = ["fun", "Fun", "DULL", "so", "a", "I", "it's", "Don't", "10", "R2D2", "film"]
 GAPS = [" ", " ", " ", ", ", "! ", "  ", "-", "...", "/", " (", "? ", " & ", ": ", '" ', "; "]
 
 
-def draw(rng: RandomState, items: Sequence[str], count: int, repeats: bool = True) -> list[str]:
-    return [items[i] for i in rng.choice(len(items), count, replace=repeats)]
-
-
 def _predictions_case(rng: RandomState, size: int) -> Arguments:
-    classes = CLASSES[rng.randint(len(CLASSES))]
+    classes = some_classes(rng, size)
     gold = draw(rng, classes, size + rng.randint(1, 4))
     return gold, [truth if rng.rand() < 0.4 else draw(rng, classes, 1)[0] for truth in gold]
 
@@ -41,7 +43,7 @@ def _total(tokens: list[str], lexicon: dict[str, float]) -> float:
 def _lexicon_case(rng: RandomState, size: int) -> Arguments:
     # Halves add up exactly, in any order. Totals near 0 tell the most rules apart.
     while True:
-        words = draw(rng, WORDS, 3 + size // 3, repeats=False)
+        words = some_words(rng, 3 + size // 3)
         lexicon = {word: int(rng.randint(1, 7) * rng.choice([-1, 1])) / 2 for word in words[1:]}
         tokens = draw(rng, words, size + 2)
         if 0 < abs(_total(tokens, lexicon)) <= 1.5:
@@ -49,14 +51,14 @@ def _lexicon_case(rng: RandomState, size: int) -> Arguments:
 
 
 def _labels_case(rng: RandomState, size: int) -> Arguments:
-    labels = draw(rng, CLASSES[rng.randint(len(CLASSES))], 2 * size + 1)
+    labels = draw(rng, some_classes(rng, size), 2 * size + 1)
     winner = Counter(labels).most_common(1)[0][0]
     labels.insert(rng.randint(len(labels)), winner)  # so that nothing ties
     return (labels,)
 
 
 def _bag_case(rng: RandomState, size: int) -> Arguments:
-    vocabulary = draw(rng, WORDS, 2 + size // 2, repeats=False)
+    vocabulary = some_words(rng, 2 + size // 2)
     return draw(rng, vocabulary * 3 + WORDS, size + 2), vocabulary
 
 
@@ -72,19 +74,6 @@ def _text_kind(id: str, description: str, pattern: str, advice: str) -> Kind:
 def _out_of_range(answer: float, *_: list[str]) -> str | None:
     return None if 0 <= answer <= 1 else f"A share lies between 0 and 1, and yours is {answer:.3g}."
 
-
-NO_TOKENS = Kind(
-    "no-tokens",
-    "a document with no tokens",
-    lambda tokens, *_: not tokens,
-    "A loop over an empty list never runs. What does your function return then?",
-)
-CAPITALS = Kind(
-    "capitals",
-    "tokens with capital letters",
-    lambda tokens, *_: any(token != token.lower() for token in tokens),
-    "Changing case is the tokeniser's job. Here, take the tokens exactly as they come.",
-)
 
 ACCURACY = Exercise(
     reference.accuracy,
@@ -128,7 +117,7 @@ TOKENIZE = Exercise(
         "a closing apostrophe": ("the kids' film",),
         "apostrophes at both ends": ("'tis nothin'",),
         "an apostrophe alone": ("so ' dull",),
-        "two apostrophes together": ("so''dull",),
+        "two apostrophes together": ("so very''dull indeed",),
         "two apostrophes in a word": ("rock'n'roll",),
         "three apostrophes in a word": ("y'all'd've",),
         "accents": ("Café naïve",),
@@ -255,7 +244,7 @@ MAJORITY_LABEL = Exercise(
     mistakes=label_mistakes.MAJORITY,
     kinds=[
         Kind("ties", "ties", _tied, "Of the tied labels, the first in the alphabet wins."),
-        Kind("one-class", "a list with one class", lambda labels: len(set(labels)) == 1),
+        ONE_CLASS,
     ],
 )
 

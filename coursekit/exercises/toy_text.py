@@ -1,6 +1,6 @@
-"""Tiny documents and word models, and their kinds, for the cases of lessons 01 and 02."""
+"""Tiny documents and word models, and their kinds, for the cases of lessons 00 to 03."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from numpy.random import RandomState
@@ -9,7 +9,8 @@ from coursekit.checking import Kind
 
 Docs = list[list[str]]
 
-WORDS = ["film", "dull", "plot", "good", "slow", "cast", "very", "great", "awful"]
+# "fun" inside "funny" catches answers that search the text, and "not" those that add a rule.
+WORDS = ["film", "dull", "fun", "not", "so", "a", "funny", "plot", "great"]
 LABELS = [["+", "-"], ["pos", "neg"], ["spam", "ham"], ["pos", "neg", "meh"], [*"abcd"]]
 # From Jurafsky and Martin.
 FIVE_REVIEWS = (
@@ -24,9 +25,13 @@ FIVE_REVIEWS = (
 )
 
 
+def draw(rng: RandomState, items: Sequence[str], count: int, repeats: bool = True) -> list[str]:
+    return [items[i] for i in rng.choice(len(items), count, replace=repeats)]
+
+
 def some_words(rng: RandomState, count: int) -> list[str]:
     """Distinct words, in no particular order."""
-    return rng.permutation(WORDS)[:count].tolist()
+    return draw(rng, WORDS, count, repeats=False)
 
 
 def some_classes(rng: RandomState, size: int) -> list[str]:
@@ -77,6 +82,12 @@ def _strings(values: Iterable[Any]) -> Iterator[str]:
             yield from _strings(list(value))
 
 
+NO_TOKENS = Kind(
+    "no-tokens",
+    "a document with no tokens",
+    lambda tokens, *_: not tokens,
+    "A loop over an empty list never runs. What does your function return then?",
+)
 CAPITALS = Kind(
     "capitals",
     "words with capital letters or punctuation",

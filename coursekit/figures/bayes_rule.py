@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from coursekit.figures import COLOURS, explore, new_figure
+from coursekit.figures._layout import fix_margins
 
 __all__ = ["area_diagram", "explore_posterior", "seen_before", "word_likelihoods", "zero_scores"]
 
@@ -17,22 +18,17 @@ Posterior = Callable[[np.ndarray, np.ndarray], Any]
 BLUE, RED, GREY = (COLOURS[i] for i in (0, 1, 8))
 # The positive class, then the negative one.
 CLASS_STYLES: tuple[dict[str, Any], ...] = (
-    {"facecolor": BLUE, "edgecolor": "white"},
-    {"facecolor": RED, "edgecolor": "white", "hatch": "//"},
+    {"facecolor": BLUE, "linewidth": 0},
+    {"facecolor": RED, "linewidth": 0, "edgecolor": "white", "hatch": "//"},
 )
 LENGTH_BANDS = {"1-5": 5, "6-10": 10, "11-15": 15, "16-20": 20, "21-30": 30, "31+": np.inf}
 
 
-def fix_margins(figure: Figure, **margins: float) -> None:
-    """Place a widget's axes by hand: it redraws faster, and they keep still as labels change."""
-    figure.set_layout_engine(None)
-    figure.subplots_adjust(**{"left": 0.09, "right": 0.98, "bottom": 0.15, "top": 0.9, **margins})
-
-
 def area_diagram(prior: float, if_positive: float, if_negative: float) -> Figure:
     """All reviews as a unit square: split by class, and shaded where the evidence occurs."""
-    figure, ax = new_figure(height=3.2, width=4.4)
+    figure, ax = new_figure(height=3.6, width=4.2)
     _areas(ax, prior, if_positive, if_negative)
+    ax.set(aspect="equal", xticks=[0, prior, 1], yticks=[0, if_negative, if_positive, 1])
     return figure
 
 
@@ -63,14 +59,14 @@ def _update(posterior: Posterior, prior: float, if_positive: float, if_negative:
 
 def explore_posterior(posterior: Posterior) -> None:
     """Sliders for a prior and two likelihoods, over the area diagram and the posterior."""
-    slider = partial(FloatSlider, min=0.01, max=0.99, step=0.01)
+    slider = partial(FloatSlider, min=0.01, max=0.99, step=0.01, layout={"width": "260px"})
     explore(
         partial(_update, posterior),
         "Left: a square of all reviews, shaded where they hold the word fun. Right: each class's "
         "prior, and its posterior, which is its share of the shaded area.",
-        prior=slider(value=0.2, description="P(+)"),
+        prior=slider(value=0.1, description="P(+)"),
         if_positive=slider(value=0.6, description="P(fun | +)"),
-        if_negative=slider(value=0.1, description="P(fun | -)"),
+        if_negative=slider(value=0.2, description="P(fun | -)"),
     )
 
 
@@ -107,7 +103,7 @@ def zero_scores(lengths: Sequence[int], zeros: Sequence[int]) -> Figure:
     table = np.zeros((3, len(LENGTH_BANDS)))
     np.add.at(table, (np.array(zeros), bands), 1)
     table *= 100 / np.maximum(table.sum(axis=0), 1)
-    layers = [(2, "both classes", COLOURS[7], ""), (1, "one class", COLOURS[3], "..")]
+    layers = [(2, "both classes", BLUE, ""), (1, "one class", COLOURS[3], "..")]
     for count, label, colour, hatch in [*layers, (0, "neither", GREY, "")]:
         below = table[count + 1 :].sum(axis=0)
         ax.bar(list(LENGTH_BANDS), table[count], 0.7, below, color=colour, hatch=hatch, label=label)

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from coursekit.figures import COLOURS, explore, new_figure
+from coursekit.figures._layout import fix_margins
 from coursekit.reference import accuracy, tokenize
 
 __all__ = ["explore_imbalance", "explore_repeats", "f1_and_mean", "features_by_class", "repeats"]
@@ -46,6 +47,7 @@ def explore_repeats(multinomial: Posterior, binary: Posterior) -> None:
         tokens, extra = tokenize(review), tokenize(word)[:1]
         counts = range(MOST_REPEATS + 1)
         figure, ax = new_figure()
+        fix_margins(figure, left=0.11)
         for name, model, style in (
             ("multinomial", multinomial, {"color": VERMILION, "marker": "s", "linestyle": "--"}),
             ("binary", binary, {"color": BLUE, "marker": "o"}),
@@ -55,7 +57,7 @@ def explore_repeats(multinomial: Posterior, binary: Posterior) -> None:
         ax.axhline(0.5, color=GREY, linewidth=1)
         ax.axvspan(times - 0.25, times + 0.25, color=GREY, alpha=0.25)
         ax.set(xlabel="times that the word is added", ylabel="P(positive | review)")
-        ax.set(xlim=(-0.4, MOST_REPEATS + 0.4), ylim=(-0.04, 1.04))
+        ax.set(xlim=(-0.4, MOST_REPEATS + 0.4), ylim=(-0.04, 1.04), yticks=[0, 0.5, 1])
         ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
         return figure
 
@@ -118,8 +120,10 @@ def explore_imbalance(
             for method, predicted in predictions.items()
         }
         figure, ax = new_figure(width=6.4)
+        fix_margins(figure, bottom=0.2)
         _paired_bars(ax, [f"{label}\n{trained_on.count(label)}" for label in classes], heights)
-        ax.set(xlabel="section, and its training articles", ylabel=measure, ylim=(0, 1.1))
+        ax.set(xlabel="section, and its training articles", ylabel=measure)
+        ax.set(ylim=(0, 1.1), yticks=[0, 0.5, 1])
         ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
         return figure
 

@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 from ipywidgets import SelectionSlider, Text
 from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 
 from coursekit.figures import COLOURS, explore, new_figure
-from coursekit.figures.bayes_rule import CLASS_STYLES, fix_margins
+from coursekit.figures._layout import fix_margins
+from coursekit.figures.bayes_rule import CLASS_STYLES
 from coursekit.reference import tokenize
 
 __all__ = [
@@ -78,9 +80,9 @@ def explore_alpha(
         right.plot(math.log10(alpha), negative[alpha], "o", color=BLACK)
         right.axhline(float(priors["-"]), color=GREY, linestyle="--", label="prior of class -")
         right.set_xticks(np.log10(ALPHAS[::4]), [f"{value:g}" for value in ALPHAS[::4]])
-        right.set(xlabel="alpha", ylabel="P(- | review)", ylim=(0.5, 1.02))
-        right.set_title(f"alpha {alpha:g}: P(- | review) = {negative[alpha]:.4f}")
-        right.legend()
+        right.set(xlabel="alpha", ylabel="P(- | review)", ylim=(0.5, 1.02), yticks=[0.6, 0.8, 1])
+        right.set_title(f"alpha {alpha:g}: P(- | review) = {negative[alpha]:.4f}", y=1)
+        right.legend(loc="upper right")
         return figure
 
     explore(
@@ -111,6 +113,7 @@ def alpha_curves(alphas: Sequence[float], accuracies: Mapping[str, Sequence[floa
         ax.semilogx(alphas, values, style, label=name)
     ax.set_xticks(alphas, [f"{alpha:g}" for alpha in alphas])
     ax.minorticks_off()
+    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     ax.set(xlabel="alpha", ylabel="accuracy")
     ax.legend()
     return figure
@@ -139,11 +142,12 @@ def _evidence(score: Scorer, priors: Model, likelihoods: Mapping[str, Model], te
     ax.barh(range(len(rows)), values, color=[BLUE if value > 0 else RED for value in values])
     ax.axvline(0, color=BLACK, linewidth=1)
     ax.set_yticks(range(len(rows)), names)
+    ax.locator_params(axis="x", nbins=5)
     reach = 1.1 * max(2, *map(abs, values))
     ax.set(xlim=(-reach, reach), ylim=(len(rows) - 0.4, -0.6), ylabel="token")
-    ax.set_xlabel("weight of evidence: left for negative, right for positive")
+    ax.set_xlabel("weight: left for negative, right for positive")
     total = sum(values)
-    ax.set_title(f"log odds {total:+.2f}, so P(positive) = {_share(total, 0):.3f}")
+    ax.set_title(f"log odds {total:+.2f}, so P(positive) = {_share(total, 0):.3f}", y=1)
     return figure
 
 
@@ -162,7 +166,9 @@ def word_rates(essays: Mapping[str, Sequence[list[str]]], across: str, up: str) 
     figure, ax = new_figure(height=3.2)
     for (name, docs), marker, colour in zip(essays.items(), "os*", (BLUE, RED, BLACK)):
         x, y = ([1000 * doc.count(word) / len(doc) for doc in docs] for word in (across, up))
-        ax.scatter(x, y, marker=marker, color=colour, alpha=0.8, label=name)
+        # Many essays share a rate of 0, so the squares are hollow and the stars show through.
+        fill = "none" if marker == "s" else colour
+        ax.scatter(x, y, marker=marker, facecolor=fill, edgecolor=colour, alpha=0.8, label=name)
     ax.set(xlabel=f'"{across}" per 1,000 tokens', ylabel=f'"{up}" per 1,000 tokens')
     ax.legend()
     return figure

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from coursekit.figures import COLOURS, explore, new_figure
+from coursekit.figures._layout import fix_margins
 
 __all__ = ["count_table", "explore_sentence", "scoreboard", "totals_by_class"]
 
@@ -56,7 +57,7 @@ def scoreboard(accuracies: Mapping[str, float]) -> Figure:
     """A bar for each classifier's accuracy, with a line at what a coin would get."""
     figure, ax = new_figure(height=0.9 + 0.35 * len(accuracies))
     bars = ax.barh(list(accuracies), list(accuracies.values()), color=BLUE)
-    ax.bar_label(bars, fmt="{:.1%}", padding=3)
+    ax.bar_label(bars, fmt="{:.1%}", label_type="center", color="white")
     ax.axvline(0.5, color="black", linestyle="--", linewidth=1)
     ax.xaxis.set_major_formatter(PercentFormatter(1))
     ax.set(xlabel="accuracy on the dev set", ylabel="classifier", xlim=(0, 1))
@@ -80,8 +81,8 @@ def explore_sentence(
 
     explore(
         draw,
-        "The sentence's bag of words on the left. On the right, what each word adds to the total "
-        "valence, under the rule's verdict.",
+        "Left: the bag of words of the typed sentence. Right: what each word adds to the total "
+        "valence, with the rule's verdict above.",
         sentence=ipywidgets.Text("A great cast, a great score, and a dull, dull film."),
     )
 
@@ -90,7 +91,8 @@ def _bag_and_verdict(bag: dict[str, int], lexicon: dict[str, float], verdict: st
     shares = {word: count * lexicon.get(word, 0) for word, count in bag.items()}
     words = sorted(sorted(bag, key=lambda word: (-abs(shares[word]), -bag[word]))[:MOST_WORDS])
     rows = range(len(words))
-    figure, (left, right) = new_figure(columns=2, sharey=True)
+    figure, (left, right) = new_figure(columns=2)
+    fix_margins(figure, left=0.2, wspace=0.08)
 
     left.barh(rows, [bag[word] for word in words], color=GREY)
     names = [word if len(word) <= LONGEST_WORD else word[:LONGEST_WORD] + "…" for word in words]
@@ -98,7 +100,7 @@ def _bag_and_verdict(bag: dict[str, int], lexicon: dict[str, float], verdict: st
     left.xaxis.set_major_locator(MaxNLocator(4, integer=True))
     shown = f" ({len(words)} shown)" if len(words) < len(bag) else ""
     left.set(xlabel="count", ylabel="word", xlim=(0, max(bag.values(), default=0) + 1))
-    left.set_title(f"tokens: {sum(bag.values()):g}, types: {len(bag)}{shown}")
+    left.set_title(f"tokens: {sum(bag.values()):g}, types: {len(bag)}{shown}", y=1)
     left.invert_yaxis()
 
     values = [shares[word] for word in words]
@@ -107,7 +109,6 @@ def _bag_and_verdict(bag: dict[str, int], lexicon: dict[str, float], verdict: st
     right.axvline(0, color="black", linewidth=0.8)
     reach = 1.4 * max([2, *map(abs, values)])
     right.xaxis.set_major_locator(MaxNLocator(4, symmetric=True))
-    right.tick_params(left=False)
-    right.set(xlabel="count × valence", xlim=(-reach, reach))
-    right.set_title(f"total {sum(shares.values()):+.1f}: {verdict}")
+    right.set(xlabel="count × valence", xlim=(-reach, reach), ylim=left.get_ylim(), yticks=[])
+    right.set_title(f"total {sum(shares.values()):+.1f}: {verdict}", y=1)
     return figure

@@ -16,7 +16,7 @@ def posterior(priors: np.ndarray, likelihoods: np.ndarray) -> np.ndarray:
         may be tiny or 0, but at least one class has a prior and a likelihood above 0.
 
     Returns a new (K,) array that adds up to 1.
-    Example: priors [0.2, 0.8] and likelihoods [0.6, 0.1] give [0.6, 0.4].
+    Example: priors [0.1, 0.9] and likelihoods [0.6, 0.2] give [0.25, 0.75].
     """
     joint = priors * likelihoods
     return joint / joint.sum()

@@ -15,12 +15,11 @@ __all__ = [
 
 
 def clip_document(tokens: list[str]) -> list[str]:
-    """A new list that holds each distinct token once. Any order will do.
+    """A new list that holds each distinct token once. Any order will do, and so will a set.
 
     Tokens are compared exactly as they are: "Fun" is not "fun". No tokens gives [].
 
-    >>> clip_document(["so", "fun", "so", "so", "brief"])
-    ['so', 'fun', 'brief']
+    Example: ["so", "fun", "so", "so", "brief"] gives ["so", "fun", "brief"].
     """
     return list(dict.fromkeys(tokens))
 
@@ -32,8 +31,8 @@ def binary_word_counts(docs: list[list[str]], labels: list[str]) -> dict[str, di
     counts once per document. Every label has an entry, even if its documents hold no words.
     Words with a count of 0 may be left out or kept. Tokens are case-sensitive.
 
-    >>> binary_word_counts([["fun", "fun"], ["dull"], ["so", "fun"]], ["+", "-", "+"])
-    {'+': {'fun': 2, 'so': 1}, '-': {'dull': 1}}
+    Example: docs [["fun", "fun"], ["dull"], ["so", "fun"]] with labels ["+", "-", "+"] give
+    {"+": {"fun": 2, "so": 1}, "-": {"dull": 1}}.
     """
     counts: dict[str, Counter[str]] = {label: Counter() for label in labels}
     for tokens, label in zip(docs, labels):
@@ -55,9 +54,8 @@ def message_features(text: str) -> dict[str, float]:
     "compression": the length of the text's UTF-8 bytes after zlib.compress (with its default
         settings), divided by their length before. It is unrounded, and may be above 1.
 
-    >>> features = message_features("WIN ca5h NOW! Www.win.example")
-    >>> features["capitals"], features["urls"], features["mixed"]
-    (2, 1, 1)
+    Example: "WIN ca5h NOW! Www.win.example" gives
+    {"capitals": 2, "urls": 1, "mixed": 1, "compression": about 1.28}.
     """
     words = text.split()
     data = text.encode("utf-8")
@@ -79,8 +77,8 @@ def precision_recall_f1(
     `positive` counts as negative, and `positive` may be missing from either list or both.
     A figure whose denominator is 0 is 0.
 
-    >>> precision_recall_f1(["a", "a", "a", "a", "b"], ["a", "b", "c", "b", "b"], "a")
-    (1.0, 0.25, 0.4)
+    Example: gold ["a", "a", "a", "a", "b"], predicted ["a", "b", "c", "b", "b"] and
+    positive "a" give (1.0, 0.25, 0.4).
     """
     hits = sum(truth == guess == positive for truth, guess in zip(gold, predicted))
     if hits == 0:  # every zero denominator ends up here
@@ -97,8 +95,8 @@ def complement_counts(counts: dict[str, dict[str, int]]) -> dict[str, dict[str, 
     that is missing from a label's dict has a count of 0 there, and a dict may be empty. In
     the result, words with a count of 0 may be left out or kept. Leave `counts` unchanged.
 
-    >>> complement_counts({"a": {"goal": 3}, "b": {"vote": 2}, "c": {"goal": 1}})
-    {'a': {'goal': 1, 'vote': 2}, 'b': {'goal': 4}, 'c': {'goal': 3, 'vote': 2}}
+    Example: {"a": {"goal": 3}, "b": {"vote": 2}, "c": {"goal": 1}} gives
+    {"a": {"goal": 1, "vote": 2}, "b": {"goal": 4}, "c": {"goal": 3, "vote": 2}}.
     """
     total: Counter[str] = Counter()
     for words in counts.values():
@@ -110,13 +108,12 @@ def complement_predict(tokens: list[str], complements: dict[str, dict[str, float
     """The label whose complement gives the document the lowest probability. There is no prior.
 
     complements is {label: {word: P(word | not label)}}, with two or more labels, all over
-    the same words, and every probability above 0. A token counts every time it occurs, and
-    an unknown one is ignored. Documents may have 2,000 tokens. In a tie, as when no token is
-    known, return the tied label that comes first in alphabetical order.
+    the same words, and every probability above 0. A token counts every time it occurs, "Fun"
+    is not "fun", and an unknown token is ignored. Documents may have 2,000 tokens. In a tie,
+    as when no token is known, return the tied label that comes first in alphabetical order.
 
-    >>> complements = {"sport": {"goal": 0.1, "vote": 0.9}, "news": {"goal": 0.8, "vote": 0.2}}
-    >>> complement_predict(["late", "goal"], complements)
-    'sport'
+    Example: ["late", "goal"] with the complements
+    {"sport": {"goal": 0.1, "vote": 0.9}, "news": {"goal": 0.8, "vote": 0.2}} gives "sport".
     """
     fit = {
         label: sum(math.log(model[token]) for token in tokens if token in model)

@@ -44,7 +44,7 @@ def smoothed_likelihoods(
 
 
 def log_score(tokens: list[str], prior: float, likelihoods: dict[str, float]) -> float:
-    """One class's score for a document: the natural log of P(class) P(document | class).
+    """One class's log score for a document: the natural log of P(class) P(document | class).
 
     tokens: the document. Every occurrence of a word counts, and "Fun" is not "fun".
     prior: P(class), above 0. It is a probability, not yet a log.

@@ -12,8 +12,8 @@ def accuracy(gold: list[str], predicted: list[str]) -> float:
     gold[i] and predicted[i] belong to the same document. The lists are equally long and
     never empty. There may be any number of classes, with any names.
 
-    >>> accuracy(["spam", "ham", "ham", "ham"], ["spam", "spam", "ham", "ham"])
-    0.75
+    Example: gold ["spam", "ham", "ham", "ham"] and predicted ["spam", "spam", "ham", "ham"]
+    give 0.75.
     """
     return sum(truth == guess for truth, guess in zip(gold, predicted)) / len(gold)
 
@@ -22,12 +22,12 @@ def tokenize(text: str) -> list[str]:
     """Split a text into a list of lower-case tokens, in order, repeats included.
 
     A token is a run of word characters: letters of any alphabet, digits and the
-    underscore. An apostrophe (') with a word character on each side stays inside its
-    token, however many there are. Every other character only separates tokens.
-    A text with no word characters gives [].
+    underscore. A straight apostrophe (') with a word character on each side stays inside
+    its token, so "rock'n'roll" is one token. Any other apostrophe, and every other
+    character, only separates tokens. A text with no word characters gives [].
 
-    >>> tokenize("Didn't like it... 2/10, 'so-so'!")
-    ["didn't", 'like', 'it', '2', '10', 'so', 'so']
+    Example: "Didn't like it... 2/10, 'so-so'!" gives
+    ["didn't", "like", "it", "2", "10", "so", "so"].
     """
     return re.findall(r"\w+(?:'\w+)*", text.lower())
 
@@ -39,8 +39,7 @@ def lexicon_rule(tokens: list[str], lexicon: dict[str, float]) -> str:
     the lexicon adds 0. Tokens are looked up exactly as they are. A total of exactly 0 gives
     "negative", and so does a document with no tokens.
 
-    >>> lexicon_rule(["dull", "but", "fun", "fun"], {"fun": 2.0, "dull": -3.0})
-    'positive'
+    Example: ["dull", "but", "fun", "fun"] with {"fun": 2.0, "dull": -3.0} gives "positive".
     """
     total = sum(lexicon.get(token, 0) for token in tokens)
     return "positive" if total > 0 else "negative"
@@ -52,8 +51,7 @@ def majority_label(labels: list[str]) -> str:
     There may be any number of classes, with lower-case names. If several tie for the
     most, return the one that comes first in alphabetical order.
 
-    >>> majority_label(["ham", "spam", "spam"])
-    'spam'
+    Example: ["ham", "spam", "spam"] gives "spam".
     """
     return max(sorted(set(labels)), key=labels.count)
 
@@ -65,8 +63,8 @@ def bag_of_words(tokens: list[str], vocabulary: list[str]) -> list[int]:
     count of vocabulary[j], which may be 0. Tokens that are not in the vocabulary are
     ignored. Words match only if they are exactly equal: "Fun" is not "fun".
 
-    >>> bag_of_words(["fun", "so", "much", "fun"], ["so", "dull", "fun"])
-    [1, 0, 2]
+    Example: tokens ["fun", "so", "much", "fun"] and vocabulary ["so", "dull", "fun"] give
+    [1, 0, 2].
     """
     counts = Counter(tokens)
     return [counts[word] for word in vocabulary]

@@ -99,8 +99,17 @@ def test_one_alpha_in_the_total_is_shown_on_the_smallest_case():
 
 def test_a_vocabulary_in_a_sets_order_is_told_so():
     result = judged("def build_vocabulary(docs): return list(set(chain(*docs)))")
-    assert result.score == 0
-    assert result.message.startswith("Your list is not sorted.")
+    assert (result.score, result.mistake) == (0, "wrong-order")
+
+
+def test_a_best_score_that_starts_at_zero_is_explained():
+    result = judged("""def predict_class(t, p, m):
+    best, top = None, 0
+    for c in sorted(p):
+        if log_score(t, p[c], m[c]) > top:
+            best, top = c, log_score(t, p[c], m[c])
+    return best""")
+    assert "best score that starts at 0" in result.message
 
 
 def test_wrong_smoothing_does_not_cost_the_training_exercise():

@@ -1,7 +1,5 @@
 """The examples that lesson 03 works by hand."""
 
-import math
-
 import pytest
 
 from coursekit import datasets, reference
@@ -49,17 +47,16 @@ def test_clipping_turns_the_odds():
     assert round(towards / against, 2) == 0.73
 
 
-def test_chip_vote_chip():
+def test_complements_overturn_a_verdict_that_owes_nothing_to_the_prior():
     counts = {
-        "sport": {"goal": 8, "vote": 1},
-        "politics": {"goal": 1, "vote": 6, "chip": 1},
-        "tech": {"chip": 2},
+        "business": {"the": 8, "chip": 1},
+        "sport": {"the": 6, "goal": 3},
+        "tech": {"the": 1, "chip": 2},
     }
-    tokens = ["chip", "vote", "chip"]
-    scores = map(math.prod, zip((0.5, 0.4, 0.1), likelihoods(counts, tokens)))
-    assert [round(score, 4) for score in scores] == [0.0006, 0.0084, 0.0072]
+    tokens = ["the", "chip", "the"]
+    assert [round(fit, 3) for fit in likelihoods(counts, tokens)] == [0.094, 0.028, 0.056]
     fits = likelihoods(reference.complement_counts(counts), tokens)
-    assert [round(fit, 4) for fit in fits] == [0.0510, 0.0066, 0.0040]
+    assert [round(fit, 3) for fit in fits] == [0.057, 0.119, 0.049]
 
 
 def test_words_come_in_bursts_and_the_does_not():

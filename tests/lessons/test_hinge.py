@@ -38,7 +38,7 @@ def test_the_work_messages_rival_depends_on_the_costs(lesson):
     message = np.array([[3, 2.5, 1]])
     assert loss_augmented_label(message, FIRST, 1 - np.eye(3)) == [1]
     assert (message + lesson["costs"][0]).tolist() == [[3, 3.5, 5]]
-    assert lesson["rivals"] == [2, 2, 0]
+    assert list(lesson["rivals"]) == [2, 2, 0]
 
 
 def test_the_step_by_hand():

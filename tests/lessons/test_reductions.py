@@ -78,7 +78,7 @@ def test_what_to_notice_in_the_regions(lesson, layout, hemmed_in):
     X, y = plots.clusters(layout)
     found = lesson["every_method"](X, y, np.vstack([X, plots.GRID]))
     right = {name: (answer[: len(y)] == y) for name, answer in found.items()}
-    assert right[VOTE].all() and found[VOTE] == found[TOURNAMENT]
+    assert right[VOTE].all() and np.array_equal(found[VOTE], found[TOURNAMENT])
     inner = np.isin(y, hemmed_in)
     assert not right[ONLY_YES][inner].any() and right[CODES][inner].sum() <= inner.sum() / 10
     if layout == "three corners":  # every gap is a tie, which class 0 or 1 wins

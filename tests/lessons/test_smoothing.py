@@ -7,6 +7,7 @@ from fractions import Fraction
 import nbformat
 import numpy as np
 import pytest
+from sklearn.naive_bayes import MultinomialNB
 
 from coursekit import datasets
 from coursekit.course import our_course
@@ -83,20 +84,35 @@ def test_what_is_said_of_the_federalist():
     assert disputed[common].sum() / 12 > 1000
     assert disputed[common] @ (of_madison - of_hamilton)[common] / 12 < -100
 
+    # The written question's alpha of 3.
+    imagined = [3 * size / (c.sum() + 3 * size) for c in (madison, hamilton)]
+    assert np.round(imagined, 2).tolist() == [0.38, 0.18]
+    known, words = np.isin(authors, ["Hamilton", "Madison"]), hamilton + madison > 0
+    model = MultinomialNB(alpha=3).fit(table[known][:, words], authors[known])
+    assert set(model.predict(table[authors == "disputed"][:, words])) == {"Hamilton"}
+
 
 @pytest.mark.parametrize(
-    "quoted",
+    ("lesson", "quoted"),
     [
-        "Best on dev: alpha = 3",
-        "77.9% 78.7% 77.8%",
-        "Test accuracy: 75.5% With scikit-learn: 75.5% Every log score agrees: True",
-        "With 7,883 words, Madison gets 2 of the 12 With 200 words, Madison gets 12 of the 12",
-        "50 65 14 11 200 64 13 12 1,000 64 13 12 7,883 56 5 2",
-        "7,883 words, Hamilton: 6.6% pseudo-counts 7,883 words, Madison : 16.9% pseudo-counts",
+        ("00", "VADER test accuracy 64.8%"),
+        ("00", "learned lexicon test accuracy 73.8%"),
+        ("02", "Best on dev: alpha = 3"),
+        ("02", "77.9% 78.7% 77.8%"),
+        ("02", "Test accuracy: 75.5% With scikit-learn: 75.5% Every log score agrees: True"),
+        (
+            "02",
+            "With 7,883 words, Madison gets 2 of the 12 With 200 words, Madison gets 12 of the 12",
+        ),
+        ("02", "50 65 14 11 200 64 13 12 1,000 64 13 12 7,883 56 5 2"),
+        (
+            "02",
+            "7,883 words, Hamilton: 6.6% pseudo-counts 7,883 words, Madison : 16.9% pseudo-counts",
+        ),
     ],
 )
-def test_the_outputs_that_the_prose_discusses_are_still_there(quoted):
+def test_the_outputs_that_the_prose_discusses_are_still_there(lesson, quoted):
     course = our_course()
-    cells = nbformat.read(course.solution_notebook(course.lesson("02")), 4).cells
+    cells = nbformat.read(course.solution_notebook(course.lesson(lesson)), 4).cells
     printed = " ".join(out.get("text", "") for cell in cells for out in cell.get("outputs", ()))
     assert quoted in " ".join(printed.split())
