@@ -51,7 +51,8 @@ def names_in(text: str) -> Names:
     inner = list(_inner_globals(table))
     reads.update(symbol.get_name() for symbol in inner)
     changes = {s.get_name() for s in inner if s.is_assigned() or s.is_imported()}
-    methods_of, imports, words, strings = set(), set(), set(), []
+    imports: set[str] = set()
+    methods_of, words, strings = set(), set(), []
     for part in ast.walk(node):
         match part:
             case ast.Attribute(ctx=ast.Load()):

@@ -100,7 +100,7 @@ def _limit_resources(memory: int) -> None:
 def _file_guard() -> Guard:
     from py_landlock import AccessFs, Landlock
 
-    libraries = [
+    libraries: list[str | Path] = [
         *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib", "purelib", "platlib")),
         *site.getsitepackages(),
         Path(sys.base_prefix, "lib"),

@@ -37,6 +37,8 @@ class Stopped(Exception):
 class StudentProcess:
     """`unguarded` names the protections that this system does not offer."""
 
+    _child: Child | None
+
     def __init__(self, memory: int) -> None:
         self.memory = memory
         self.grew = False
@@ -68,7 +70,7 @@ class StudentProcess:
         return child.end() if child else 0
 
     def _connect(self, child: Child) -> None:
-        self._child: Child | None = child
+        self._child = child
         self._orders: SimpleQueue[bytes] = SimpleQueue()
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         # Windows cannot wait on a pipe with a time limit, so a thread does the waiting.

@@ -66,14 +66,13 @@ def fork_on_request(grader: socket.socket) -> None:
 def run_once(grader: int, memory: int) -> NoReturn:
     import psutil
 
-    def die_with_the_grader() -> None:
+    def die_with(parent: psutil.Process) -> None:
         with suppress(psutil.NoSuchProcess):
-            watched.wait()
+            parent.wait()
         os._exit(1)
 
     if sys.platform != "linux":  # there, the kernel sees to it
-        watched = psutil.Process(grader)
-        threading.Thread(target=die_with_the_grader, daemon=True).start()
+        threading.Thread(target=die_with, args=[psutil.Process(grader)], daemon=True).start()
     _become_a_student(os.dup(0), os.dup(1), os.getcwd(), memory, Guards())
 
 
