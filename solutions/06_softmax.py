@@ -21,7 +21,7 @@
 
 # %%
 import numpy as np
-from sklearn import linear_model
+from sklearn import linear_model, metrics
 
 from coursekit import check, datasets, hint, progress, solution, working  # noqa: F401
 from coursekit.figures import progress_bar, quiz, show
@@ -552,9 +552,7 @@ show(
 # fall in each cell. **Predict:** which sections will be taken for each other?
 
 # %%
-confusions = np.zeros((K, K), dtype=int)
-for true, answer in zip(y_test, predicted):
-    confusions[true, answer] += 1
+confusions = metrics.confusion_matrix(y_test, predicted)
 show(
     plots.confusion(confusions, news.classes),
     alt="A confusion matrix of five news sections. Nearly all articles are on the diagonal.",

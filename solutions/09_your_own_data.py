@@ -2,7 +2,7 @@
 # # 09 · Your own data
 #
 # **Which model should you use, and how far should anyone believe your answer?** You have now built
-# Naive Bayes, logistic regression, a support vector machine and more. Each can be made to win on
+# naive Bayes, logistic regression, a support vector machine and more. Each can be made to win on
 # some data set, with some split, by some measure. This last lesson is about not fooling yourself,
 # and it runs on any labelled text that you care about.
 #
@@ -59,7 +59,7 @@ print(data)
 #
 # 1. Lock the test set away. Pool the train and dev parts, and do all our trying and looking there.
 # 2. Choose the model with the best macro F1 (section 3) on documents held out from that pool.
-# 3. Open the test set **once**, to measure that model and compare it with plain Naive Bayes.
+# 3. Open the test set **once**, to measure that model and compare it with plain naive Bayes.
 #
 # The digits are not text, so the helper below spells a picture as words: a pixel in row 3 and
 # column 4, with 5 units of ink, becomes the word `r3c4` five times. Texts pass through unchanged.
@@ -280,7 +280,7 @@ print(f"rounds: {len(rounds)}; documents held out in all: {len(judged):,}")
 logistic = models.LogisticRegression(strength=1.0, tol=1e-7)
 candidates = {
     "commonest class": DummyClassifier(),
-    "Naive Bayes": models.NaiveBayes(),
+    "naive Bayes": models.NaiveBayes(),
     "binary NB": models.NaiveBayes(binary=True),
     "complement NB": models.NaiveBayes(complement=True),
     "logistic regression": logistic,
@@ -299,7 +299,7 @@ if 2 < K <= 12:
 # held-out documents reaches the model, it is called **leakage**, and the score comes out better
 # than any you will see in real use.
 #
-# **Predict** the winner, and its lead over Naive Bayes, before you look.
+# **Predict** the winner, and its lead over naive Bayes, before you look.
 
 # %%
 prepared = []
@@ -451,15 +451,15 @@ plots.explore_test_size(working(paired_bootstrap))
 # proportion to $n$, but the histogram's width only like $\sqrt n$, so halving the lead calls for
 # four times the data. And the more the models disagree, the more room there is for luck.
 #
-# Now open the test set. A is our winner, and B is Naive Bayes, the simple model that it has to
-# justify replacing. (If Naive Bayes won, B is the runner-up.) Both are trained again on the whole
+# Now open the test set. A is our winner, and B is naive Bayes, the simple model that it has to
+# justify replacing. (If naive Bayes won, B is the runner-up.) Both are trained again on the whole
 # pool. Our test compares accuracies; the same recipe works for macro F1 if you recompute that on
 # each resample.
 
 # %%
 tally, macro, bootstrap = working(confusion_matrix), working(macro_f1), working(paired_bootstrap)
 runner_up = max((name for name in scores if name != winner), key=lambda name: scores[name][0])
-rival = runner_up if winner == "Naive Bayes" else "Naive Bayes"
+rival = runner_up if winner == "naive Bayes" else "naive Bayes"
 
 bag = models.BagOfWords(max_words=2000)
 X, X_test = bag.fit_transform(docs), bag.transform([as_text(doc) for doc in data.test.docs])
@@ -492,7 +492,7 @@ show(
 # that is hatched. On the news, our winner *loses*: its lead is $-3$ articles, so twice the lead is
 # to the left, and most of the histogram counts. Had we reported the first contest and stopped,
 # we would have announced a victory that the next 426 articles did not bear out. Nor do three
-# articles show that Naive Bayes is better. The honest report is that we cannot tell them apart.
+# articles show that naive Bayes is better. The honest report is that we cannot tell them apart.
 #
 # Keep three limits in mind. The test allows for luck in the choice of *test* documents only, not
 # in the training documents or the random seed. A convincing lead can still be too small to matter.
@@ -618,7 +618,7 @@ for k, name in enumerate(data.classes[:12]):
 # data, and say how you would check.
 
 # %% [markdown] tags=["model-answer"]
-# Answers depend on the data. For the news: I recommend Naive Bayes. Logistic regression had the
+# Answers depend on the data. For the news: I recommend naive Bayes. Logistic regression had the
 # best macro F1 when I was choosing, but on the 426 test articles it scored 0.967 against 0.974.
 # Only 13 articles tell the two apart, and the bootstrap gives no evidence that logistic
 # regression is better (p = 0.83). That does not prove them equal, so I chose the simpler and

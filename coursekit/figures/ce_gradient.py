@@ -8,6 +8,7 @@ from ipywidgets import Dropdown, IntSlider, SelectionSlider
 from matplotlib.figure import Figure
 
 from coursekit.figures import COLOURS, explore, new_figure
+from coursekit.figures._layout import fix_margins
 
 __all__ = [
     "difference_errors",
@@ -62,8 +63,7 @@ def explore_descent(descend: Callable[..., np.ndarray], X: np.ndarray, y: np.nda
 
     def draw(learning_rate: float, batch_size: int, epochs: int) -> Figure:
         figure, (left, right) = new_figure(columns=2, height=3.4)
-        figure.set_layout_engine(None)  # fixed margins redraw in half the time
-        figure.subplots_adjust(left=0.07, right=0.98, bottom=0.14, top=0.92, wspace=0.22)
+        fix_margins(figure, left=0.07, right=0.98, bottom=0.14, top=0.92, wspace=0.22)
         path = descend(learning_rate, batch_size, epochs)
         losses = loss_at(path)
         left.contour(grid[..., 0], grid[..., 1], surface, levels, colors=GREY, linewidths=0.7)
@@ -134,8 +134,7 @@ def explore_strength(
 
     def draw(strength: float) -> Figure:
         figure, (left, right) = new_figure(columns=2, height=3.2)
-        figure.set_layout_engine(None)  # fixed margins redraw in half the time
-        figure.subplots_adjust(left=0.08, right=0.98, bottom=0.14, top=0.88, wspace=0.45)
+        fix_margins(figure, left=0.08, right=0.98, bottom=0.14, top=0.88, wspace=0.45)
         for (name, values), style in zip(losses.items(), STYLES):
             left.plot(
                 powers, values, style, label=f"{name}: {accuracies[name][strength]:.0%} right"

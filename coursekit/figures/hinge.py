@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from scipy.optimize import minimize_scalar
 
 from coursekit.figures import COLOURS, explore, new_figure
+from coursekit.figures._layout import fix_margins
 
 __all__ = [
     "binary_losses",
@@ -108,8 +109,7 @@ def explore_scores(hinge: Loss, summed: Loss, cross_entropy: Loss) -> None:
         scores = np.array([values[name] for name in SECTIONS])
         costs = [loss(scores[None], np.array([0])) for loss in losses.values()]
         figure, (left, right) = new_figure(columns=2, height=2.8)
-        figure.set_layout_engine(None)  # fixed margins redraw faster
-        figure.subplots_adjust(0.06, 0.17, 0.99, 0.9, wspace=0.2)
+        fix_margins(figure, left=0.06, bottom=0.17, right=0.99, top=0.9, wspace=0.2)
         _score_bars(left, scores, 0, SECTIONS)
         left.set(ylim=(0, 7.2), title="Scores, and a hatched head start of 1")
         right.bar_label(right.bar(list(losses), costs, 0.6, color=[BLUE, GREEN, RED]), fmt="%.3f")

@@ -10,6 +10,7 @@ from matplotlib.colors import ListedColormap, to_rgba_array
 from matplotlib.figure import Figure
 
 from coursekit.figures import COLOURS, explore, new_figure
+from coursekit.figures._layout import fix_margins
 
 __all__ = [
     "GRID",
@@ -141,8 +142,7 @@ def explore_bits(
         bits = np.where(flipped, -code[true], code[true])
         decoded = int(decode(bits[None], code)[0])
         figure, (left, right) = new_figure(columns=2, height=2.8, width_ratios=[3, 2])
-        figure.set_layout_engine(None)  # fixed margins redraw faster
-        figure.subplots_adjust(0.12, 0.17, 0.96, 0.9, wspace=0.4)
+        fix_margins(figure, left=0.12, bottom=0.17, right=0.96, top=0.9, wspace=0.4)
         _sign_table(left, np.vstack([code, bits]), [*names, "received"])
         left.axhline(len(code) - 0.5, color=BLACK)
         where = np.flatnonzero(flipped)

@@ -10,6 +10,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
 from coursekit.figures import COLOURS, explore, new_figure
+from coursekit.figures._layout import fix_margins
 
 __all__ = ["contributions", "curve", "explore_boundary", "explore_weights", "reliability"]
 
@@ -62,8 +63,7 @@ def explore_boundary(predict_proba: Classifier, decide: Classifier) -> None:
 
     def draw(w1: float, w2: float, b: float) -> Figure:
         figure, ax = new_figure(height=3.8)
-        figure.set_layout_engine(None)  # fixed margins redraw in half the time
-        figure.subplots_adjust(left=0.05, right=0.88, bottom=0.2, top=0.92)
+        fix_margins(figure, left=0.05, right=0.88, bottom=0.2, top=0.92)
         w = np.array([w1, w2])
         shades = np.reshape(predict_proba(grid, w, b), (len(side), len(side)))
         image = ax.imshow(
@@ -97,8 +97,7 @@ def explore_weights(
 
     def draw(bias: float, **weights: float) -> Figure:
         figure, ax = new_figure()
-        figure.set_layout_engine(None)  # fixed margins redraw in half the time
-        figure.subplots_adjust(left=0.11, right=0.98, bottom=0.15, top=0.91)
+        fix_margins(figure, left=0.11, right=0.98, bottom=0.15, top=0.91)
         w = np.array([*weights.values()])
         scores = X @ w + bias
         reach = max(np.quantile(np.abs(scores), 0.99), 1)

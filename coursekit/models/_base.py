@@ -52,7 +52,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
 class Scorer(Classifier):
     """A classifier that predicts the argmax of its (n, K) `_scores`."""
 
-    # scikit-learn expects Naive Bayes to give its scores under that other name alone.
+    # scikit-learn expects naive Bayes to give its scores under that other name alone.
     @available_if(lambda model: not hasattr(model, "predict_joint_log_proba"))
     def decision_function(self, X: Matrix) -> np.ndarray:
         """The (n, K) scores. With two classes, the (n,) lead of the second over the first."""

@@ -1,4 +1,4 @@
-"""Multinomial, binary and complement Naive Bayes (lessons 01 to 03)."""
+"""Multinomial, binary and complement naive Bayes (lessons 01 to 03)."""
 
 from typing import Any
 

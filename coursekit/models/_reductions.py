@@ -118,7 +118,7 @@ def margin(model: Any, X: Matrix) -> np.ndarray:
     """The most graded answer that a binary classifier can give, with 0 as its threshold."""
     if hasattr(model, "decision_function"):
         return model.decision_function(X)
-    if hasattr(model, "predict_joint_log_proba"):  # Naive Bayes, whose probabilities round to 1
+    if hasattr(model, "predict_joint_log_proba"):  # naive Bayes, whose probabilities round to 1
         scores = model.predict_joint_log_proba(X)
         return scores[:, 1] - scores[:, 0]
     if hasattr(model, "predict_proba"):
