@@ -13,6 +13,7 @@ from coursekit.checking.cases import run_ours
 from coursekit.checking.declaration import Arguments, Exercise
 from coursekit.checking.evidence import parameter_names
 from coursekit.checking.findings import Finding, Trial, always
+from coursekit.checking.plain import Opaque
 
 Misreading = tuple[str, str, Callable[[Arguments], Arguments]]
 
@@ -37,7 +38,10 @@ def misread_input(exercise: Exercise, trials: list[Trial]) -> Finding | None:
 
     if always(lambda t: t.outcome.error or t.right, trials):
         return None
-    if always(lambda t: not t.outcome.error and t.outcome.value == trials[0].outcome.value, trials):
+    first = trials[0].outcome.value
+    if isinstance(first, Opaque):  # all of one type look alike, whatever they hold
+        return None
+    if always(lambda t: not t.outcome.error and t.outcome.value == first, trials):
         text = "Your function returns the same value whatever its input. Follow each argument "
         return Finding("constant-answer", text + "through your code: where does it get lost?")
     for id, text, change in _misreadings(parameter_names(exercise), trials):

@@ -73,6 +73,8 @@ def _plain(value: Any, depth: int, room: list[int]) -> Any:
         return _whole_number(int(value))
     if isinstance(value, Real | Decimal):
         return float(value)
+    if hasattr(kind, "__array__"):  # a pandas column, for one
+        return _plain(np.asarray(value), depth + 1, room)
     return Opaque(f"a {type(value).__name__}")
 
 

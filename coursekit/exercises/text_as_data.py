@@ -230,6 +230,7 @@ MAJORITY_LABEL = Exercise(
         "a tie": (["spam", "ham"],),
         "a tie, in order": (["ham", "spam"],),
         "a tie among the leaders": (["d", "b", "c", "a", "d", "b", "c"],),
+        "a tie of three": (["c", "b", "a"],),
         "a tie in the first letter too": (["sport", "science"],),
         "one class": (["spam"],),
     },

@@ -1,6 +1,7 @@
 """Every kind of accident in a hand-in gives its right result. All are graded as one class."""
 
 import json
+import sys
 
 import pytest
 
@@ -121,6 +122,7 @@ COSTS_THE_SECOND = {
         "syntax error",
     ),
     "decorator that does not exist": (worked("@nowhere\n" + SECOND), "error", "NameError"),
+    "builtin rebound above it": (worked("max = 3", SECOND + " * max(0, 1)"), "error", "function"),
     "deleted": (worked(markdown("")), "unattempted", ""),
     "left blank": (worked(STUB), "unattempted", ""),
     "turned into Markdown": (worked(markdown(SECOND)), "unattempted", "Markdown"),
@@ -196,6 +198,14 @@ COSTS_NOTHING = {
     ),
     "rebound to a number": worked(last=["sigmoid = sigmoid(0.3)"]),
     "rebound by a loop": worked(last=["for predict_proba in range(3): pass"]),
+    "helper rebound": worked(HELPER, WITH_HELPER, last=["linear = linear(np.ones(1), [1], 0)"]),
+    "helper deleted by del": worked(HELPER, WITH_HELPER, last=["del linear"]),
+    "builtin rebound": worked(SECOND + " * max(0, 1)", last=["max = 3"]),
+    "module rebound": worked(last=["for np in range(3): pass"]),
+    "imports deleted": each_cell(lambda c: code("") if "import numpy" in c["source"] else c),
+    "pandas returned": worked(
+        "import pandas", second_answer("return pandas.Series(sigmoid(X @ w + b))")
+    ),
     "deleted by del": worked(last=["del predict_proba"]),
     "compared with the reference": worked(last=["from coursekit.reference import *"]),
     "wrong, then right": worked(WRONG, SECOND),
@@ -293,6 +303,13 @@ def test_one_mistake_costs_once(students, accident):
 def test_a_clean_hand_in_has_no_problems_and_a_syntax_error_is_one(students):
     assert students["clean"].problems == []
     assert "predict_proba has a syntax error in cell" in students["syntax error"].problems[0]
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 12), reason="this Python reads such f-strings")
+def test_syntax_that_a_newer_python_reads_is_pointed_out(tmp_path):
+    notebook = worked(second_answer('print(f"{len("ab")}")', "return sigmoid(X @ w + b)"))
+    [problem] = grade(tmp_path, {"ada": notebook}).students["ada"].problems
+    assert "Python 3.12" in problem
 
 
 def test_the_code_shown_is_the_graded_definition_with_its_helpers(students):

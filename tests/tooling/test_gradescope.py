@@ -75,6 +75,7 @@ def test_the_zip_has_executable_scripts_the_wheel_and_the_pins(bundle):
             archive.read("requirements.txt")
             == (COURSE.root / "requirements/workbook.txt").read_bytes()
         )
+        assert b"--python %d.%d " % sys.version_info[:2] in archive.read("setup.sh")
         assert sum(name.endswith("-py3-none-any.whl") for name in archive.namelist()) == 1
 
 

@@ -1,6 +1,7 @@
 """The answer to each exercise in one file, or the reason why there is none to run."""
 
 import re
+import sys
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -43,7 +44,14 @@ class Answers:
 
     @cached_property
     def program(self) -> Program:
-        return Program(self.statements, self.provided)
+        """The lesson's imports count even if their cell is gone: the kernel still had them."""
+        bound = {name for s in self.statements if not s.error for name in names_in(s.text).binds}
+        lost = [
+            Statement(0, 1, text)
+            for text in sorted(t for t in self.provided if t.startswith(("import ", "from ")))
+            if not names_in(text).binds & bound
+        ]
+        return Program(lost + self.statements, self.provided)
 
     def attempted(self, strictly: bool) -> set[str]:
         """The names that the student defined; if not `strictly`, assigned or imported too."""
@@ -69,6 +77,8 @@ class Answers:
                     f"Python cannot read this answer: there is a syntax error in {statement.error}"
                 )
                 problem = f"{name} has a syntax error in {where.rstrip('.')}."
+                if "f-string" in where and sys.version_info < (3, 12):
+                    problem += " Python 3.12 allows more in f-strings: try grading with that."
                 return Obstacle("error", message, problem, statement.text)
         for cell in reversed(self._own_texts):
             if name in defined_in(cell.source):

@@ -13,6 +13,13 @@ UNBOUNDED = {
     "exec", "eval", "globals", "locals", "vars", "__main__", "builtins", "__builtins__",
     "setrecursionlimit", "getcontext", "setcontext", "seed",
 }  # fmt: skip
+# State that lives behind no name. Code with one of the words counts as reading and changing it.
+UNNAMED_STATE = {
+    "<files>": {
+        "open", "Path", "save", "savez", "savetxt", "load", "loadtxt", "to_csv", "read_csv",
+    },
+    "<random numbers>": {"random"},
+}  # fmt: skip
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 
@@ -24,6 +31,7 @@ class Names(NamedTuple):
     changes: names whose items or attributes are set, or that a function declares global.
     methods_of: names on which a method is called.
     imports: modules that are imported inside it, and so not yet when it is run.
+    sets_attributes: it does so, perhaps on a function or module that it reaches by another name.
     """
 
     binds: frozenset[str] = frozenset()
@@ -33,6 +41,7 @@ class Names(NamedTuple):
     imports: frozenset[str] = frozenset()
     inert: bool = False
     unbounded: bool = False
+    sets_attributes: bool = False
     defines: bool = False  # a def, a class or a named lambda
     always_binds: bool = False
     blank: bool = False  # a function with nothing written in it
@@ -52,15 +61,16 @@ def names_in(text: str) -> Names:
     reads.update(symbol.get_name() for symbol in inner)
     changes = {s.get_name() for s in inner if s.is_assigned() or s.is_imported()}
     imports: set[str] = set()
-    methods_of, words, strings = set(), set(), []
+    methods_of, words, strings, sets_attributes = set(), set(), [], False
     for part in ast.walk(node):
         match part:
             case ast.Attribute(ctx=ast.Load()):
                 words.add(part.attr)
-            case ast.Attribute() | ast.Subscript(ctx=ast.Store() | ast.Del()):
+            case ast.Subscript(ctx=ast.Store() | ast.Del()):
                 changes.add(_root(part))
-            case ast.Call(ast.Name("setattr" | "delattr"), [target, *_]):
+            case ast.Attribute(target) | ast.Call(ast.Name("setattr" | "delattr"), [target, *_]):
                 changes.add(_root(target))
+                sets_attributes |= _root(target) != "self"
             case ast.Call(ast.Attribute(target, method)):
                 methods_of.add(_root(target))
                 if method in ("update", "setdefault", "__setattr__"):
@@ -77,15 +87,17 @@ def names_in(text: str) -> Names:
     unbounded = star or bool(UNBOUNDED & (reads | words))
     if unbounded:
         reads.update(re.findall(r"\w+", " ".join(strings)))
+    state = {name for name, signs in UNNAMED_STATE.items() if signs & (reads | words)}
     value = node.value if isinstance(node, ast.Assign | ast.AnnAssign) else None
     return Names(
         frozenset(binds),
-        frozenset(reads),
-        frozenset(changes & reads),
+        frozenset(reads | state),
+        frozenset(changes & reads | state),
         frozenset(methods_of),
         frozenset(imports),
         inert=not star and _is_inert(node),
         unbounded=unbounded,
+        sets_attributes=sets_attributes,
         defines=isinstance(node, (*FUNCTIONS, ast.ClassDef)) or isinstance(value, ast.Lambda),
         always_binds=isinstance(node, (*FUNCTIONS, ast.Assign, ast.Import, ast.ImportFrom)),
         blank=isinstance(node, FUNCTIONS) and all(map(_is_filler, node.body)),

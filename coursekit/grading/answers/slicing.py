@@ -21,6 +21,9 @@ class Program:
         self.statements = [statement for statement in statements if not statement.error]
         self.names = [names_in(statement.text) for statement in self.statements]
         self.is_own = [statement.text not in provided for statement in self.statements]
+        self.own_awake = [
+            i for i, own in enumerate(self.is_own) if own and not self.statements[i].dormant
+        ]
         self.binders: Index = defaultdict(list)
         self.readers: Index = defaultdict(list)  # the student's statements only
         self.touchers: Index = defaultdict(list)  # the lesson's statements only
@@ -41,11 +44,7 @@ class Program:
 
     @property
     def unbounded(self) -> list[int]:
-        return [
-            i
-            for i, names in enumerate(self.names)
-            if names.unbounded and self.is_own[i] and not self.statements[i].dormant
-        ]
+        return [i for i in self.own_awake if self.names[i].unbounded]
 
     def needed(self, wanted: Iterable[str]) -> list[Statement]:
         """What must run, in the file's order, for these names to end as they would in Jupyter."""
@@ -61,8 +60,9 @@ class _Slice:
         self.kept: set[int] = set()
         self.needs = [(name, self.end) for name in wanted]  # a name, and where it is read
         self.handles: list[str] = []
-        for i in program.unbounded:
-            self._may_change_something(i)
+        for i in program.own_awake:
+            if program.names[i].unbounded or program.names[i].sets_attributes:
+                self._may_change_something(i)
         seen_needs, seen_handles = set(), set()
         while self.needs or self.handles:
             if self.needs:
@@ -94,7 +94,8 @@ class _Slice:
         for i in own + self._from_the_lesson(name, read_at, own):
             self._keep(i, read_at)
             if not program.names[i].inert:
-                self.handles.append(name)
+                # Names that are bound together may share state, as two closures do.
+                self.handles += program.names[i].binds
         for i in program.readers[name]:
             if name in program.names[i].changes:
                 self._may_change_something(i)

@@ -1,6 +1,7 @@
 """The zip that an instructor uploads to Gradescope."""
 
 import json
+import sysconfig
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -28,6 +29,8 @@ def make_bundle(
         "visibility": visibility,
     }
     files = {name: (here / name).read_text(encoding="utf-8").encode() for name in SCRIPTS}
+    python = sysconfig.get_python_version()  # so that both graders read the same syntax
+    files["setup.sh"] = files["setup.sh"].replace(b"PYTHON_VERSION", python.encode())
     files[SETTINGS] = json.dumps(settings, indent=1).encode()
     files["requirements.txt"] = pinned_versions()
     files[wheel_name] = wheel

@@ -12,7 +12,7 @@ fi
 # Gradescope's own harness needs the image's Python 3.10, so uv puts a newer one beside it.
 python3 -m pip install --quiet --target "$home/tools" uv==0.13.15
 export UV_PYTHON_INSTALL_DIR="$home/python" UV_NO_CACHE=1
-"$home/tools/bin/uv" venv --clear --no-project --python 3.11 "$home/env"
+"$home/tools/bin/uv" venv --clear --no-project --python PYTHON_VERSION "$home/env"
 "$home/tools/bin/uv" pip install --python "$home/env" --no-deps --compile-bytecode \
     --requirement "$source/requirements.txt" "$source"/*.whl
 

@@ -16,6 +16,7 @@ import sys
 import types
 import warnings
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import IO, Any, NoReturn
 
 import numpy as np
@@ -24,7 +25,8 @@ import coursekit
 from coursekit import reference
 from coursekit.checking.calling import NOT_ATTEMPTED, TookTooLong, attempt
 from coursekit.checking.inspection import is_blank
-from coursekit.checking.protocol import Request
+from coursekit.checking.protocol import Attempt, Request
+from coursekit.checking.standins import replaced
 
 NUDGE = getattr(signal, "SIGUSR1", None)  # asks an answer to stop, where there are signals
 NOT_THEIR_OWN = ("coursekit", "scipy", "sklearn")
@@ -55,6 +57,7 @@ class Notebook:
         self.main = sys.modules["__main__"] = types.ModuleType("__main__")
         self.namespace = vars(self.main)
         self.answers: dict[str, Any] = {}
+        self.as_defined: dict[str, dict[str, Any]] = {}  # the namespace when each answer was made
 
     def run(self, cell: int, line: int, text: str, guarded: tuple[str, ...]) -> str:
         """Run one statement. The reply is the error that it raised, if any."""
@@ -73,6 +76,8 @@ class Notebook:
                 name not in self.answers
                 or _claim(self.namespace[name]) >= _claim(self.answers[name])
             ):
+                if self.answers.get(name, self) is not self.namespace[name]:
+                    self.as_defined[name] = dict(self.namespace)
                 self.answers[name] = self.namespace[name]
             elif name in self.answers:
                 self.namespace[name] = self.answers[name]
@@ -84,7 +89,29 @@ class Notebook:
     def attempt(self, request: Request, private: dict[str, Callable[..., Any]]) -> str:
         if request.exercise not in self.answers:
             return NOT_ATTEMPTED.to_json()
-        return attempt(self.answers[request.exercise], request, self.namespace, private).to_json()
+        answer = self.answers[request.exercise]
+        result = attempt(answer, request, self.namespace, private)
+        if _crashed(result) and (lost := self._tools_lost_since(request.exercise)):
+            with ExitStack() as undo:
+                for name, tool in lost.items():
+                    undo.enter_context(replaced(self.namespace, name, tool))
+                again = attempt(answer, request, self.namespace, private)
+            result = result if _crashed(again) else again
+        return result.to_json()
+
+    def _tools_lost_since(self, exercise: str) -> dict[str, Any]:
+        """The functions and modules that a line below the answer took away, as `sum = 0` does."""
+        now = vars(builtins) | self.namespace
+        then = vars(builtins) | self.as_defined[exercise]
+        return {n: tool for n, tool in then.items() if _is_tool(tool) and not _is_tool(now.get(n))}
+
+
+def _is_tool(value: Any) -> bool:
+    return callable(value) or isinstance(value, types.ModuleType)
+
+
+def _crashed(result: Attempt) -> bool:
+    return any(outcome.error for outcome in result.outcomes)
 
 
 def _claim(value: Any) -> int:
