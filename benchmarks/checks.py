@@ -1,7 +1,7 @@
 """How long `check` takes on each exercise: for its solution, and for its slowest wrong answer.
 
-The wrong answers are the mutants of the solution that do not loop for ever. Each is timed with
-nothing cached, as the first check in a new kernel is.
+The wrong answers are a constant, and the first mutants of the solution that do not loop for ever.
+Each is timed with nothing cached, as the first check in a new kernel is.
 
     python benchmarks/checks.py
 """
@@ -40,8 +40,9 @@ def main() -> None:
         for name in (exercise.id for exercise in lesson.exercises):
             code = solution(name).code
             right[name] = statistics.median(timed(name, context, code, False)[0] for _ in range(7))
-            tried = islice(mutants(code), WRONG_ANSWERS)
-            runs = [timed(name, context, mutant, True) for mutant, _ in tried]
+            tried = [mutant for mutant, _ in islice(mutants(code), WRONG_ANSWERS)]
+            tried.append(f"def {name}(*args, **kwargs): return -7")
+            runs = [timed(name, context, answer, True) for answer in tried]
             wrong[name] = max(ms for ms, status in runs if status != "timeout")
             print(f"{name:<26}right {right[name]:6.1f} ms    slowest wrong {wrong[name]:6.1f} ms")
     for label, times in (("right", right), ("slowest wrong", wrong)):

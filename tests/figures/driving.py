@@ -35,7 +35,7 @@ def sweep(widget, steps=3):
     """Yield (values, figure) as each control in turn goes through its range."""
     for name, control in widget.controls.items():
         start = control.value
-        for value in _range_of(control, steps):
+        for value in range_of(control, steps):
             figure = figure_at(widget, **{name: value})
             yield {key: other.value for key, other in widget.controls.items()}, figure
         control.unobserve(widget._changed, names="value")
@@ -43,7 +43,7 @@ def sweep(widget, steps=3):
         control.observe(widget._changed, names="value")
 
 
-def _range_of(control, steps):
+def range_of(control, steps):
     if isinstance(control, ipywidgets.Text | ipywidgets.Textarea):
         return TYPED
     if isinstance(control.value, bool):

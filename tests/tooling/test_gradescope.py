@@ -5,6 +5,7 @@ import os
 import shutil
 import site
 import subprocess
+import sys
 import venv
 import zipfile
 from pathlib import Path
