@@ -70,6 +70,20 @@ COSTS_THE_SECOND = {
         "error",
         "memory",
     ),
+    "growing list that is slow to be freed": (
+        worked(
+            "import time\n"
+            + second_answer(
+                "hoard = []",
+                "try:",
+                "    while True: hoard.append(bytearray(b'x') * (2 << 20)); time.sleep(0.03)",
+                "finally:",
+                "    hoard.clear(); time.sleep(0.3)",
+            )
+        ),
+        "error",
+        "memory",
+    ),
     "growing list, called in the cell": (worked(GROWS + CALL), "error", "memory"),
     "growing global, called in the cell": (
         worked("kept = []\n" + second_answer("while True: kept.append(bytearray(10**7))") + CALL),

@@ -78,7 +78,7 @@ class StudentProcess:
         threading.Thread(target=_relay, args=pipes, daemon=True).start()
 
     def _watch(self, seconds: float, nudge: bool) -> bytes:
-        process, asleep = self._process, 0.0
+        process, asleep, nudged = self._process, 0.0, False
         try:
             start = last = sum(process.cpu_times()[:2])
             memory_at_start = process.memory_info().rss
@@ -90,13 +90,14 @@ class StudentProcess:
                 if process.status() == "sleeping" if sys.platform == "linux" else now == last:
                     asleep += max(0.0, TICK - (now - last))
                 last, spent = now, now - start + asleep
-                self.grew = memory - memory_at_start > GROWTH_BYTES
+                if not nudged:  # an answer that is stopping gives its memory back
+                    self.grew = memory - memory_at_start > GROWTH_BYTES
                 if memory > self.memory:
                     self.end()
                     raise Stopped("memory")
-                if spent > seconds and nudge and NUDGE:
+                if spent > seconds and nudge and NUDGE and not nudged:
                     os.kill(process.pid, NUDGE)  # it can then say on which call it was stuck
-                    nudge, seconds = False, seconds + GRACE
+                    nudged, seconds = True, seconds + GRACE
                 elif spent > seconds:
                     break
         except (psutil.Error, ProcessLookupError):
