@@ -66,7 +66,8 @@ def logistic_speed(docs: list[str], y: np.ndarray, repeats: int) -> bool:
     ours, model = timed(lambda: LogisticRegression(strength=1).fit(X, y), repeats)
     # scikit-learn gets the loosest tolerance that brings it within 0.1% of our objective.
     for tol in (1e-3, 5e-4, 2e-4, 1e-4, 5e-5, 1e-5, 1e-6):
-        rival = linear_model.LogisticRegression(C=0.5, tol=tol, max_iter=10_000).fit(X, y)
+        rival = linear_model.LogisticRegression(tol=tol, max_iter=10_000)
+        rival.set_params(**({"alpha": 2} if hasattr(rival, "alpha") else {"C": 0.5})).fit(X, y)
         if objective(rival) <= 1.001 * objective(model):
             break
     theirs, _ = timed(lambda: rival.fit(X, y), repeats)

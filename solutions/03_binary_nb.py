@@ -615,14 +615,14 @@ report(by_complement)
 # scikit-learn has both the model and the measures, so we can confirm the result.
 
 # %%
-from sklearn.metrics import precision_recall_fscore_support
+from sklearn.metrics import f1_score
 from sklearn.naive_bayes import ComplementNB
 
 bag = BagOfWords()
 X = bag.fit_transform([" ".join(tokens) for tokens in docs])
 theirs = ComplementNB().fit(X, labels).predict(bag.transform(news.dev.docs))
 print(f"The same label on {np.sum(theirs == by_complement)} of {len(theirs)} articles")
-f1s = precision_recall_fscore_support(news.dev.labels, theirs, labels=sections, zero_division=0)[2]
+f1s = f1_score(news.dev.labels, theirs, labels=sections, average=None, zero_division=0)
 print("F1 by section:", ", ".join(f"{f1:.2f}" for f1 in f1s))
 
 # %% tags=["quiz"]

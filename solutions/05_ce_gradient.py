@@ -484,13 +484,15 @@ quiz(
 
 # %% [markdown]
 # Convexity makes a prediction: anyone who minimises the same objective must find the same weights.
-# scikit-learn states its penalty through a number $C$, which is $1 / (2\lambda)$ in our terms.
+# By default scikit-learn uses $\lambda = \frac12$. Dividing our objective by $2\lambda$ does not
+# move its minimum, and leaves just that penalty, with a weight of $1 / (2\lambda)$ on each loss.
 
 # %%
 from sklearn import linear_model
 
 our_w, our_b = fits[3]
-theirs = linear_model.LogisticRegression(C=1 / (2 * 3), tol=1e-8, max_iter=1000).fit(few_X, few_y)
+theirs = linear_model.LogisticRegression(tol=1e-8, max_iter=1000)
+theirs.fit(few_X, few_y, sample_weight=1 / (2 * 3))
 print("same weights, to within 0.001:", np.allclose(our_w, theirs.coef_[0], atol=1e-3))
 print(f"our dev accuracy: {np.mean(decide(dev_X, our_w, our_b) == dev_y):.0%}")
 print(f"scikit-learn's:   {theirs.score(dev_X, dev_y):.0%}")

@@ -576,13 +576,14 @@ for k, section in enumerate(news.classes):
 #
 # Ten epochs do not quite reach the minimum of the objective, the summed loss plus the penalty.
 # The course's `LogisticRegression` does, with a cleverer optimiser called L-BFGS, and it uses
-# softmax by itself when it sees more than two classes. So does scikit-learn's, whose `C` is
-# $1 / (2 \cdot \text{strength})$.
+# softmax by itself when it sees more than two classes. So does scikit-learn's. As in lesson 05, a
+# weight of $1 / (2 \cdot \text{strength})$ on each loss gives it the same minimum as ours.
 
 # %%
 loss = working(softmax_cross_entropy)
 ours = LogisticRegression(strength).fit(X, y)
-theirs = linear_model.LogisticRegression(C=1 / (2 * strength), tol=1e-8, max_iter=1000).fit(X, y)
+theirs = linear_model.LogisticRegression(tol=1e-8, max_iter=1000)
+theirs.fit(X, y, sample_weight=1 / (2 * strength))
 
 for name, weights, biases in (
     ("ten epochs", W_news, b_news),

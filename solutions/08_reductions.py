@@ -496,8 +496,8 @@ plots.explore_regions(every_method)
 #
 # Now every multiclass method of the course meets the digits and the news. The news has five
 # classes, so its code has all 15 splits. Ten digits have 511, so we take 40 of them at random. The
-# last two rows are scikit-learn's own reductions, around its own logistic regression ($C = 5$ is
-# our strength of 0.1). The SVM, the hidden layer and naive Bayes have their default settings.
+# last two rows are scikit-learn's own reductions, around its own logistic regression with the same
+# penalty as ours. The SVM, the hidden layer and naive Bayes have their default settings.
 #
 # **Predict:** a news article has 1,000 features here, and a digit has 64. On which will the
 # choice of reduction matter more?
@@ -511,7 +511,9 @@ tasks = {
     "digits": (digits.train.docs / 16, digits.train.y, digits.test.docs / 16, digits.test.y),
     "news": (words, news.train.y, test_words, news.test.y),
 }
-their_learner = linear_model.LogisticRegression(C=5, tol=1e-8, max_iter=1000)
+their_learner = linear_model.LogisticRegression(tol=1e-8, max_iter=1000)
+# Our strength of 0.1 is alpha=0.2 from scikit-learn 1.10 on, and C=5 in earlier versions.
+their_learner.set_params(**({"alpha": 0.2} if hasattr(their_learner, "alpha") else {"C": 5}))
 others = {
     "multiclass SVM": models.MulticlassSVM(),
     "one hidden layer": models.HiddenLayerClassifier(),

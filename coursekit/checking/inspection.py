@@ -103,7 +103,7 @@ def is_blank(function: Any) -> bool:
         return code.co_names == ("NotImplementedError",) and code.co_nlocals == code.co_argcount
     returned = [step.argval for step in dis.get_instructions(code) if step.arg is not None]
     steps = {step.opname for step in dis.get_instructions(code)}
-    idle = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
+    idle = {"RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_VALUE", "RETURN_CONST"}
     return steps <= idle and returned[-1] in (None, ...)
 
 

@@ -59,6 +59,8 @@ def test_imbalance_shows_the_chosen_run_and_measure():
         [ax], (trained_on, predictions) = figure.axes, runs[values["imbalance"]]
         position = ["precision", "recall", "F1"].index(values["measure"])
         for bars, predicted in zip(heights(ax), predictions.values(), strict=True):
-            expected = precision_recall_fscore_support(gold, predicted, zero_division=0)
+            expected = precision_recall_fscore_support(
+                gold, predicted, average=None, zero_division=0
+            )
             assert bars == pytest.approx(expected[position][::-1])
         assert ax.get_xticklabels()[0].get_text() == f"b\n{trained_on.count('b')}"

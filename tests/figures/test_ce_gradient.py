@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from scipy.optimize import brentq
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from coursekit.figures import ce_gradient as plots
 from coursekit.reference import binary_cross_entropy
 from tests.figures.driving import opened, sweep
+from tests.oracles import their_logistic
 
 RNG = np.random.RandomState(0)
 X = RNG.randn(40, 12)
@@ -32,7 +32,7 @@ def test_descent_shows_the_path_its_loss_and_the_minimum():
     def descend(learning_rate, batch_size, epochs):
         return np.linspace([-1, 2], [learning_rate, batch_size / 40], epochs + 1)
 
-    best = LogisticRegression(C=1e9).fit(X[:, :1], Y)
+    best = their_logistic(5e-10).fit(X[:, :1], Y)
     for values, figure in sweep(opened(lambda: plots.explore_descent(descend, X[:, :1], Y))):
         path, _, minimum = (line.get_xydata() for line in figure.axes[0].lines)
         np.testing.assert_allclose(path, descend(**values))
@@ -55,7 +55,7 @@ def test_training_curves_start_at_epoch_0():
 
 
 def test_the_strength_slider_shows_that_models_weights_loss_and_accuracy():
-    models = {s: LogisticRegression(C=1 / (2 * s)).fit(X[:20], Y[:20]) for s in (0.1, 1, 10)}
+    models = {s: their_logistic(s).fit(X[:20], Y[:20]) for s in (0.1, 1, 10)}
     fits = {s: (model.coef_[0], model.intercept_[0]) for s, model in models.items()}
     words = list("abcdefghijkl")
     widget = opened(lambda: plots.explore_strength(fits, (X[:20], Y[:20]), (X[20:], Y[20:]), words))

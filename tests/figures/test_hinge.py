@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 from scipy.special import log_softmax
-from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
 from coursekit.figures import hinge as plots
 from coursekit.reference import binary_hinge, multiclass_hinge, softmax_cross_entropy, summed_hinge
 from tests.figures.driving import figure_at, opened, sweep
+from tests.oracles import their_logistic
 
 
 def heights(bars):
@@ -69,7 +69,7 @@ def test_score_sliders_show_all_three_losses():
 def test_outlier_lines_are_scikit_learns_models():
     for values, figure in sweep(opened(lambda: plots.explore_outlier(binary_hinge)), steps=5):
         X, y = np.append(plots.FIXED_X, values["position"])[:, None], [*plots.FIXED_Y, 1]
-        models = SVC(kernel="linear", C=2, tol=1e-8), LogisticRegression(C=2, tol=1e-8)
+        models = SVC(kernel="linear", C=2, tol=1e-8), their_logistic(0.25, tol=1e-8)
         expected = [[m.fit(X, y).coef_.item(), m.intercept_.item()] for m in models]
         np.testing.assert_allclose(fitted(figure), expected, atol=0.005)
 

@@ -13,6 +13,7 @@ from coursekit.models import (
     OneVsAll,
 )
 from coursekit.reference import multiclass_hinge
+from tests.oracles import their_logistic
 
 CORPORA = [("snippets",), ("reviews", 2000, 3000), ("news", None, 3000), ("digits",)]
 each_corpus = pytest.mark.parametrize("corpus", CORPORA, ids=lambda corpus: corpus[0])
@@ -41,7 +42,7 @@ def test_naive_bayes_log_probabilities(counted, corpus, binary, complement):
 def test_logistic_regression_reaches_the_same_objective(counted, corpus):
     X, y, X_test, _ = counted(*corpus)
     ours = LogisticRegression(strength=2).fit(X, y)
-    theirs = linear_model.LogisticRegression(C=1 / 4, solver="newton-cg", tol=1e-7).fit(X, y)
+    theirs = their_logistic(2, solver="newton-cg", tol=1e-7).fit(X, y)
     assert objective(ours, X, y, 2) == pytest.approx(objective(theirs, X, y, 2), rel=1e-5)
     assert ours.coef_.shape == theirs.coef_.shape
     np.testing.assert_allclose(ours.predict_proba(X_test), theirs.predict_proba(X_test), atol=5e-3)

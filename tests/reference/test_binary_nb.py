@@ -53,7 +53,9 @@ def test_complement_naive_bayes_agrees_with_scikit_learn(seed):
 @pytest.mark.parametrize("size", [1, 3, 30])
 def test_precision_recall_f1_agree_with_scikit_learn(seed, size):
     gold, predicted = np.random.RandomState(seed).choice(CLASSES, (2, size)).tolist()
-    expected = precision_recall_fscore_support(gold, predicted, labels=CLASSES, zero_division=0)
+    expected = precision_recall_fscore_support(
+        gold, predicted, labels=CLASSES, average=None, zero_division=0
+    )
     ours = [reference.precision_recall_f1(gold, predicted, label) for label in CLASSES]
     np.testing.assert_allclose(np.transpose(ours), expected[:3])
 

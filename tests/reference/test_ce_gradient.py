@@ -5,7 +5,7 @@ import pytest
 from scipy import sparse
 from scipy.optimize import approx_fprime, rosen, rosen_der
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression, SGDClassifier
+from sklearn.linear_model import SGDClassifier
 from sklearn.metrics import log_loss
 
 from coursekit.reference import (
@@ -15,6 +15,7 @@ from coursekit.reference import (
     numerical_gradient,
     sgd_epoch,
 )
+from tests.oracles import their_logistic
 
 RNG = np.random.RandomState(0)
 X, Y, W, B = RNG.randn(30, 4), RNG.randint(2, size=30), RNG.randn(4), 0.3
@@ -41,7 +42,7 @@ def test_the_gradient_is_the_slope_of_scikit_learns_loss(store):
 
 
 def test_the_penalised_gradient_vanishes_at_scikit_learns_minimum():
-    model = LogisticRegression(C=1 / (2 * 3), tol=1e-10).fit(X, Y)
+    model = their_logistic(3, tol=1e-10).fit(X, Y)
     w = model.coef_[0]
     dw, db = logistic_gradient(X, Y, w, model.intercept_[0])
     np.testing.assert_allclose(np.append(dw + l2_penalty(w, 3)[1], db), 0, atol=1e-5)
