@@ -16,7 +16,7 @@ from typing import Any
 from mutants import mutants
 
 from coursekit import check, solution
-from coursekit.checking import cases
+from coursekit.checking.declaring import cases
 from coursekit.course import our_course
 
 WRONG_ANSWERS = 15

@@ -23,17 +23,18 @@ import psutil
 from nbformat.v4 import new_code_cell, new_notebook
 
 from coursekit.authoring.cells import METADATA
-from coursekit.checking import Exercise, Lesson, source
-from coursekit.checking.cases import cases_of
-from coursekit.checking.evidence import call_text
+from coursekit.checking import Exercise, Lesson
+from coursekit.checking.declaring import stubs_and_solutions
+from coursekit.checking.declaring.cases import cases_of
+from coursekit.checking.reporting.failing_case import call_text
 from coursekit.course import our_course
 from coursekit.grading.synthetic import make_class
 
 RIGHT_SHARE = 0.8
 SET_UP = """\
 import numpy as np
-from coursekit.checking.compare import close, without_zeros
-from coursekit.checking.plain import plain
+from coursekit.checking.declaring.comparison import close, without_zeros
+from coursekit.checking.running.plain_values import plain
 from coursekit.reference import *
 """
 
@@ -85,7 +86,9 @@ def theirs(folder: Path, lesson: Lesson, handins: list[Path]) -> tuple[float, fl
 
     nbgrader = [sys.executable, "-m", "nbgrader"]
     (folder / "source/hw").mkdir(parents=True)
-    solutions = [source.solution_code(exercise, lesson) for exercise in lesson.exercises]
+    solutions = [
+        stubs_and_solutions.solution_code(exercise, lesson) for exercise in lesson.exercises
+    ]
     nbformat.write(for_nbgrader(lesson, solutions), folder / "source/hw/hw.ipynb")
     subprocess.run([*nbgrader, "generate_assignment", "hw", "--quiet"], cwd=folder, check=True)
     for handin in handins:

@@ -20,7 +20,7 @@ PROBE = f"""\
 import gc, json, resource, sys, time
 ended, megabytes = time.time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
 sys.path.insert(0, {str(ROOT)!r})
-from coursekit.figures._display import Explorer
+from coursekit.figures.showing import Explorer
 from tests.figures.driving import range_of
 
 redraws = []

@@ -14,11 +14,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from coursekit.checking import Exercise, Lesson
-from coursekit.checking.calling import attempt
-from coursekit.checking.protocol import Attempt, Request
-from coursekit.checking.source import solution_code
+from coursekit.checking.declaring.stubs_and_solutions import solution_code
+from coursekit.checking.running.calling import attempt
+from coursekit.checking.running.limits import watchdog
+from coursekit.checking.running.protocol import Attempt, Request
 from coursekit.checking.verdict import assess
-from coursekit.checking.watchdog import watchdog
 from coursekit.course import our_course
 
 FRESH_SEEDS = range(12)

@@ -7,7 +7,7 @@ Public are the names below, and those that `reference`, `models`, `datasets`, `f
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from coursekit._notebook import check, declare, hint, progress, solution, working
+    from coursekit.notebook.commands import check, declare, hint, progress, solution, working
 
 __all__ = ["check", "declare", "hint", "progress", "solution", "working"]
 
@@ -16,9 +16,9 @@ def __getattr__(name: str) -> Any:
     # Loaded on first use: the process that runs a hand-in imports this package, and must never
     # hold the exercises with their expected values.
     if name in __all__:
-        from coursekit import _notebook
+        from coursekit.notebook import commands
 
-        return getattr(_notebook, name)
+        return getattr(commands, name)
     if name in ("datasets", "figures", "models", "reference"):
         return __import__(f"coursekit.{name}", fromlist=["*"])
     raise AttributeError(f"module 'coursekit' has no attribute {name!r}")

@@ -1,4 +1,4 @@
-"""Private. A course is its lessons and the folder of its notebooks: ours, or an instructor's."""
+"""A course is its lessons and the folder of its notebooks: ours, or an instructor's."""
 
 import runpy
 import traceback

@@ -1,1 +1,1 @@
-"""Private. From a lesson's one source file to its solution notebook and its student notebook."""
+"""From a lesson's one source file to its solution notebook and its student notebook."""

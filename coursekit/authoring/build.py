@@ -5,12 +5,12 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from coursekit._files import write_atomically
 from coursekit.authoring.cells import make_notebook
 from coursekit.authoring.execution import execute
 from coursekit.checking import Lesson
 from coursekit.course import Course
 from coursekit.errors import CourseError
+from coursekit.files.writing import write_atomically
 
 
 def _targets(course: Course, lesson: Lesson) -> dict[Path, NotebookNode]:

@@ -11,12 +11,13 @@ import jupytext
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from coursekit._sealing import seal
 from coursekit.authoring import questions
-from coursekit.checking import Lesson, source, stored
-from coursekit.checking.literals import literal
+from coursekit.checking import Lesson
+from coursekit.checking.declaring import stubs_and_solutions, student_copy
+from coursekit.checking.reporting.literals import literal
 from coursekit.course import Course
 from coursekit.errors import CourseError
+from coursekit.notebook.quiz_keys import seal
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -58,7 +59,11 @@ def _converted(cells: list[NotebookNode], lesson: Lesson, solved: bool) -> Itera
                 due = f"should import {waiting[0].id}" if waiting else "is one too many"
                 raise CourseError(f"the exercise cell {text!r} {due}.")
             exercise = waiting.pop(0)
-            text = source.solution_code(exercise, lesson) if solved else source.stub(exercise)
+            text = (
+                stubs_and_solutions.solution_code(exercise, lesson)
+                if solved
+                else stubs_and_solutions.stub(exercise)
+            )
         elif "quiz" in tags:
             text = _sealed_quiz(text)
             metadata["jupyter"] = {"source_hidden": True}
@@ -95,7 +100,11 @@ def _sealed_quiz(code: str) -> str:
 
 def _declaration(lesson: Lesson) -> NotebookNode:
     pieces = textwrap.wrap(
-        stored.export(lesson), 80, drop_whitespace=False, break_on_hyphens=False, expand_tabs=False
+        student_copy.export(lesson),
+        80,
+        drop_whitespace=False,
+        break_on_hyphens=False,
+        expand_tabs=False,
     )
     text = "".join(f"    {piece!r}\n" for piece in pieces)
     code = "# This lesson's checks. Run this cell first.\nimport coursekit\n\n"

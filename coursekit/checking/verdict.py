@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import cast
 
-from coursekit.checking.cases import Case, cases_of
-from coursekit.checking.declaration import Exercise, Lesson
-from coursekit.checking.diagnosis import diagnose
-from coursekit.checking.display import INDENT
-from coursekit.checking.evidence import call_text, evidence
-from coursekit.checking.findings import Trial
-from coursekit.checking.literals import literal
-from coursekit.checking.protocol import Attempt, Request
-from coursekit.checking.result import Result, Status
+from coursekit.checking.declaring.cases import Case, cases_of
+from coursekit.checking.declaring.exercise import Exercise, Lesson
+from coursekit.checking.diagnosing.diagnosis import diagnose
+from coursekit.checking.diagnosing.trials import Trial
+from coursekit.checking.reporting.cards import INDENT
+from coursekit.checking.reporting.failing_case import call_text, evidence
+from coursekit.checking.reporting.literals import literal
+from coursekit.checking.reporting.result import Result, Status
+from coursekit.checking.running.protocol import Attempt, Request
 
 EDGE_CREDIT = 0.5
 NO_DIAGNOSIS = (

@@ -1,4 +1,4 @@
-"""Private. The `coursekit` command. Each subcommand is a module with `add_arguments` and `run`."""
+"""The `coursekit` command. Each subcommand is a module with `add_arguments` and `run`."""
 
 import argparse
 import io

@@ -8,10 +8,10 @@ from functools import partial
 from pathlib import Path
 from textwrap import indent
 
-from coursekit._tables import read_bytes
 from coursekit.authoring.questions import written_questions
 from coursekit.course import Course, load_course
 from coursekit.errors import CourseError
+from coursekit.files.tables import read_bytes
 from coursekit.grading.answers.documents import Cell, read_cells
 from coursekit.grading.answers.statements import statements_of
 from coursekit.grading.records import HandIn, HandInFile
@@ -80,9 +80,8 @@ def _declared_course(cells: Sequence[Cell], folder: Path) -> Course | None:
         if statement.text.startswith("coursekit.declare(") and not statement.error:
             match ast.parse(statement.text).body:
                 case [ast.Expr(ast.Call(args=[ast.Constant(str(lesson))]))]:
-                    code = (
-                        f"from coursekit.checking.stored import load\nLESSONS = [load({lesson!a})]"
-                    )
+                    code = "from coursekit.checking.declaring.student_copy import load\n"
+                    code += f"LESSONS = [load({lesson!a})]"
                     (folder / "declared.py").write_text(code, encoding="ascii")
                     return load_course(folder / "declared.py")
     return None

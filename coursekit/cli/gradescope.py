@@ -6,9 +6,9 @@ The zip carries this very coursekit and its pinned libraries, so it grades as `g
 import argparse
 from pathlib import Path
 
-from coursekit._files import write_atomically
 from coursekit.course import load_course
 from coursekit.errors import CourseError
+from coursekit.files.writing import write_atomically
 from coursekit.grading.gradescope.bundle import make_bundle
 from coursekit.grading.run import SECONDS
 

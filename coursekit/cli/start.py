@@ -17,9 +17,9 @@ from urllib.parse import quote
 import nbformat
 from nbformat.sign import NotebookNotary
 
-from coursekit._files import write_atomically
 from coursekit.course import Course, load_course
 from coursekit.errors import CourseError
+from coursekit.files.writing import write_atomically
 
 EXAMPLE = "coursekit start my-workbook --fresh 04"
 DEFAULT_FOLDER = "my-workbook"

@@ -1,10 +1,10 @@
 """Labelled data for the lessons, and your own, through one call: `load`."""
 
-from coursekit.datasets._downloads import federalist_essays
-from coursekit.datasets._federalist import FederalistCounts, federalist_counts
-from coursekit.datasets._installed import sentiment_lexicon
-from coursekit.datasets._load import load
-from coursekit.datasets._split import Dataset, Split
+from coursekit.datasets.downloads import federalist_essays
+from coursekit.datasets.federalist import FederalistCounts, federalist_counts
+from coursekit.datasets.installed import sentiment_lexicon
+from coursekit.datasets.loading import load
+from coursekit.datasets.splits import Dataset, Split
 
 __all__ = [
     "Dataset",

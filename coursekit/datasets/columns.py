@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from coursekit._tables import Row, Table, plain
 from coursekit.errors import CourseError
+from coursekit.files.tables import Row, Table, plain
 
 Column = str | int | None  # a heading, a position from 0, or "find it"
 

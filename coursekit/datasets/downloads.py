@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from coursekit.datasets._federalist import Essay, essays
+from coursekit.datasets.federalist import Essay, essays
 from coursekit.errors import CourseError
 
 ORIGIN = "https://raw.githubusercontent.com/"

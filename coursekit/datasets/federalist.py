@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from coursekit._files import write_atomically
+from coursekit.files.writing import write_atomically
 from coursekit.reference import tokenize
 
 TABLE = Path(__file__).with_name("federalist_counts.npz")

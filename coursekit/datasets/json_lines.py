@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from coursekit._tables import MAX_ROWS, Row, Table, decode, plain, read_bytes
 from coursekit.errors import CourseError
+from coursekit.files.tables import MAX_ROWS, Row, Table, decode, plain, read_bytes
 
 SUFFIXES = {".jsonl", ".ndjson", ".json"}
 MAX_KEYS = 200

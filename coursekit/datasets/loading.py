@@ -7,20 +7,20 @@ from difflib import get_close_matches
 from numbers import Integral
 from pathlib import Path
 
-from coursekit.datasets import _downloads, _installed
-from coursekit.datasets._own import read_own
-from coursekit.datasets._split import Dataset, Example, make_dataset
+from coursekit.datasets import downloads, installed
+from coursekit.datasets.own_files import read_own
+from coursekit.datasets.splits import Dataset, Example, make_dataset
 from coursekit.errors import CourseError
 
 NAMED_SETS: dict[str, Callable[[], Sequence[Example]]] = {
-    "snippets": _installed.snippets,
-    "reviews": _installed.reviews,
-    "news": _installed.news,
-    "digits": _installed.digits,
-    "spam": _downloads.spam,
-    "commands": _downloads.commands,
-    "domains": _downloads.domains,
-    "federalist": _downloads.federalist,
+    "snippets": installed.snippets,
+    "reviews": installed.reviews,
+    "news": installed.news,
+    "digits": installed.digits,
+    "spam": downloads.spam,
+    "commands": downloads.commands,
+    "domains": downloads.domains,
+    "federalist": downloads.federalist,
 }
 
 

@@ -6,10 +6,10 @@ import unicodedata
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from coursekit._tables import MAX_ROWS, Row, check_size, decode, read_bytes, read_tables
-from coursekit.datasets import _json_lines
-from coursekit.datasets._columns import Column, find_layout, short
+from coursekit.datasets import json_lines
+from coursekit.datasets.columns import Column, find_layout, short
 from coursekit.errors import CourseError
+from coursekit.files.tables import MAX_ROWS, Row, check_size, decode, read_bytes, read_tables
 
 Pairs = list[tuple[str, str]]
 
@@ -42,8 +42,8 @@ def read_own(
 def _read_file(
     path: Path, text: Column, label: Column, skip_unlabelled: bool
 ) -> tuple[Pairs, list[str]]:
-    is_json = not _json_lines.SUFFIXES.isdisjoint(map(str.lower, path.suffixes))
-    sheets = [_json_lines.read_json_lines(path)] if is_json else read_tables(path)
+    is_json = not json_lines.SUFFIXES.isdisjoint(map(str.lower, path.suffixes))
+    sheets = [json_lines.read_json_lines(path)] if is_json else read_tables(path)
     layout = find_layout(sheets, text, label)
     table, unit = layout.table, "line" if is_json else "row"
 
@@ -57,7 +57,7 @@ def _read_file(
             f"text that has {table.separator!r} in it, and give every column a heading."
         )
     for role, column in (("text", layout.text), ("label", layout.label)):
-        if nested := [row for row in layout.rows if row.cell(column) == _json_lines.NESTED]:
+        if nested := [row for row in layout.rows if row.cell(column) == json_lines.NESTED]:
             raise CourseError(
                 f"{where(nested)}: {layout.name(column)} holds a list or an object. "
                 f"Each document needs exactly one {role}."

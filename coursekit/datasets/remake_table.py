@@ -3,13 +3,13 @@
 import argparse
 from pathlib import Path
 
-from coursekit.datasets._downloads import federalist_essays
-from coursekit.datasets._federalist import TABLE, write_table
+from coursekit.datasets.downloads import federalist_essays
+from coursekit.datasets.federalist import TABLE, write_table
 from coursekit.errors import CourseError
 
 
 def main(argv: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser("python -m coursekit.datasets._remake_table", None, __doc__)
+    parser = argparse.ArgumentParser("python -m coursekit.datasets.remake_table", None, __doc__)
     parser.add_argument("--out", type=Path, default=TABLE, help="default: the package's own table")
     out = parser.parse_args(argv).out
     try:

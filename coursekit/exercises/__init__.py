@@ -1,4 +1,4 @@
-"""Private. Every exercise of the course, declared once, in a module per lesson."""
+"""Every exercise of the course, declared once, in a module per lesson."""
 
 from coursekit.exercises import (
     bayes_rule,

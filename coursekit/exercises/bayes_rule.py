@@ -7,7 +7,7 @@ from numpy.random import RandomState
 
 from coursekit import reference
 from coursekit.checking import COUNTS, RELATIVE, Exercise, Kind, Lesson
-from coursekit.checking.declaration import Arguments
+from coursekit.checking.declaring.exercise import Arguments
 from coursekit.exercises import bayes_rule_count_mistakes as count_mistakes
 from coursekit.exercises import bayes_rule_likelihood_mistakes as likelihood_mistakes
 from coursekit.exercises import bayes_rule_mistakes as mistakes

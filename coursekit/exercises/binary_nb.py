@@ -6,8 +6,8 @@ from numpy.random import RandomState
 
 from coursekit import reference
 from coursekit.checking import Comparison, Exercise, Kind, Lesson
-from coursekit.checking.compare import COUNTS, close
-from coursekit.checking.declaration import Arguments
+from coursekit.checking.declaring.comparison import COUNTS, close
+from coursekit.checking.declaring.exercise import Arguments
 from coursekit.exercises import binary_nb_clipping_mistakes as clipping_mistakes
 from coursekit.exercises import binary_nb_feature_mistakes as feature_mistakes
 from coursekit.exercises.binary_nb_imbalance import (

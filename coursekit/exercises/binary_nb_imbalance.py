@@ -7,8 +7,8 @@ from numpy.random import RandomState
 
 from coursekit import reference
 from coursekit.checking import Exercise, Kind
-from coursekit.checking.compare import COUNTS
-from coursekit.checking.declaration import Arguments
+from coursekit.checking.declaring.comparison import COUNTS
+from coursekit.checking.declaring.exercise import Arguments
 from coursekit.exercises import binary_nb_complement_mistakes as complement_mistakes
 from coursekit.exercises import binary_nb_precision_mistakes as precision_mistakes
 from coursekit.exercises.toy_text import CAPITALS, draw, some_classes

@@ -7,10 +7,9 @@ import numpy as np
 from numpy.random import RandomState
 
 from coursekit import reference
-from coursekit._formula import Polynomial
 from coursekit.checking import Exercise, Kind, Lesson
-from coursekit.checking.compare import close
-from coursekit.checking.declaration import Arguments
+from coursekit.checking.declaring.comparison import close
+from coursekit.checking.declaring.exercise import Arguments
 from coursekit.exercises import (
     ce_gradient_descent_mistakes,
     ce_gradient_loss_mistakes,
@@ -19,6 +18,7 @@ from coursekit.exercises import (
 )
 from coursekit.exercises.building import arrays, halves
 from coursekit.exercises.kinds import integers, large_scores, one_example
+from coursekit.reference.polynomial import Polynomial
 
 
 def _loss_case(rng: RandomState, size: int) -> Arguments:

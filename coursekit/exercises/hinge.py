@@ -7,7 +7,7 @@ from numpy.random import RandomState
 
 from coursekit import reference
 from coursekit.checking import Comparison, Exercise, Kind, Lesson
-from coursekit.checking.declaration import Arguments
+from coursekit.checking.declaring.exercise import Arguments
 from coursekit.exercises import hinge_mistakes, hinge_subgradient_mistakes
 from coursekit.exercises.building import arrays, halves
 from coursekit.exercises.kinds import integers, one_example

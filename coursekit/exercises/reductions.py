@@ -9,7 +9,7 @@ from numpy.random import RandomState
 
 from coursekit import reference
 from coursekit.checking import Exercise, Kind, Lesson
-from coursekit.checking.declaration import Arguments
+from coursekit.checking.declaring.exercise import Arguments
 from coursekit.exercises import reductions_mistakes as mistakes
 from coursekit.exercises import reductions_pairwise_mistakes as pairwise
 from coursekit.exercises.kinds import integers, one_example

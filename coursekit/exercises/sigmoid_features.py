@@ -6,8 +6,8 @@ from numpy.random import RandomState
 
 from coursekit import reference
 from coursekit.checking import Exercise, Kind
-from coursekit.checking.compare import close
-from coursekit.checking.declaration import Arguments
+from coursekit.checking.declaring.comparison import close
+from coursekit.checking.declaring.exercise import Arguments
 from coursekit.exercises import sigmoid_features_mistakes
 
 LEXICONS = (["fun", "good"], ["dull", "bad"], ["i", "you"])

@@ -8,7 +8,7 @@ from numpy.random import RandomState
 
 from coursekit import reference
 from coursekit.checking import Exercise, Kind, Lesson
-from coursekit.checking.declaration import Arguments
+from coursekit.checking.declaring.exercise import Arguments
 from coursekit.exercises import smoothing_mistakes as mistakes
 from coursekit.exercises import smoothing_score_mistakes as score_mistakes
 from coursekit.exercises import smoothing_training_mistakes as training_mistakes

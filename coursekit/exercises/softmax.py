@@ -7,7 +7,7 @@ from numpy.random import RandomState
 
 from coursekit import reference
 from coursekit.checking import Exercise, Kind, Lesson
-from coursekit.checking.declaration import Arguments
+from coursekit.checking.declaring.exercise import Arguments
 from coursekit.exercises import softmax_mistakes, softmax_weights_mistakes
 from coursekit.exercises.building import arrays, halves
 from coursekit.exercises.kinds import integers, large_scores, one_example

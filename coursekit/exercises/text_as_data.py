@@ -7,7 +7,7 @@ from numpy.random import RandomState
 
 from coursekit import reference
 from coursekit.checking import Exercise, Kind, Lesson
-from coursekit.checking.declaration import Arguments
+from coursekit.checking.declaring.exercise import Arguments
 from coursekit.exercises import text_as_data_label_mistakes as label_mistakes
 from coursekit.exercises import text_as_data_mistakes
 from coursekit.exercises import text_as_data_tokenize_mistakes as tokenize_mistakes

@@ -8,7 +8,7 @@ from numpy.random import RandomState
 
 from coursekit import reference
 from coursekit.checking import Exercise, Kind, Lesson
-from coursekit.checking.declaration import Arguments
+from coursekit.checking.declaring.exercise import Arguments
 from coursekit.exercises.building import arrays
 from coursekit.exercises.kinds import one_example
 from coursekit.exercises.your_own_data_bootstrap_mistakes import BOOTSTRAP

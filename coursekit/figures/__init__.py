@@ -4,8 +4,8 @@ Each lesson has a module here that draws its figures. Students' notebooks call t
 so they keep their names and arguments from release to release.
 """
 
-from coursekit.figures._display import explore, progress_bar, show
-from coursekit.figures._quiz import quiz
-from coursekit.figures._style import COLOURS, new_figure
+from coursekit.figures.quizzes import quiz
+from coursekit.figures.showing import explore, progress_bar, show
+from coursekit.figures.style import COLOURS, new_figure
 
 __all__ = ["COLOURS", "explore", "new_figure", "progress_bar", "quiz", "show"]

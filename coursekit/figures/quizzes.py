@@ -9,9 +9,9 @@ from typing import Any
 import ipywidgets
 from IPython.display import display
 
-from coursekit._sealing import Key, unseal
-from coursekit.checking.display import card
-from coursekit.figures._display import view_of
+from coursekit.checking.reporting.cards import card
+from coursekit.figures.showing import view_of
+from coursekit.notebook.quiz_keys import Key, unseal
 
 
 def quiz(question: str, choices: Sequence[Any], key: str = "") -> None:

@@ -10,7 +10,7 @@ from matplotlib.colors import ListedColormap, to_rgba_array
 from matplotlib.figure import Figure
 
 from coursekit.figures import COLOURS, explore, new_figure
-from coursekit.figures._layout import fix_margins
+from coursekit.figures.layout import fix_margins
 
 __all__ = [
     "GRID",

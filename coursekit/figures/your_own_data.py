@@ -11,8 +11,19 @@ from IPython.display import display
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from coursekit.figures._display import explore, view_of
-from coursekit.figures._style import COLOURS, new_figure
+from coursekit.figures.showing import explore, view_of
+from coursekit.figures.style import COLOURS, new_figure
+
+__all__ = [
+    "Error",
+    "confusion_table",
+    "explore_errors",
+    "explore_test_size",
+    "leaderboard",
+    "rare_class_counts",
+    "resampled_leads",
+    "shortcut_accuracies",
+]
 
 BLUE, ORANGE, GREY = COLOURS[0], COLOURS[1], COLOURS[8]
 MOST_CLASSES = 12

@@ -1,1 +1,1 @@
-"""Private. From hand-ins, through isolated runs, to results, spreadsheets and pages."""
+"""From hand-ins, through isolated runs, to results, spreadsheets and pages."""

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from coursekit._files import write_atomically
 from coursekit.authoring.questions import written_questions
 from coursekit.checking import Lesson
 from coursekit.course import Course
 from coursekit.errors import CourseError
+from coursekit.files.writing import write_atomically
 from coursekit.grading.gradebook import marks, totals, upload
 from coursekit.grading.gradebook.marks_form import updated_form
 from coursekit.grading.gradebook.roster import Enrolled, Gradebook

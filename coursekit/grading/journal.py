@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
-from coursekit._files import write_atomically
-from coursekit.checking.result import Result
+from coursekit.checking.reporting.result import Result
+from coursekit.files.writing import write_atomically
 from coursekit.grading.answers.documents import Cell
 from coursekit.grading.scoring import Scored
 

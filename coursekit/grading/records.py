@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from coursekit.checking import Lesson
-from coursekit.checking.result import Result
+from coursekit.checking.reporting.result import Result
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from coursekit._files import write_atomically
 from coursekit.errors import CourseError
+from coursekit.files.writing import write_atomically
 from coursekit.grading import journal
 from coursekit.grading.records import Graded, StudentResult
 

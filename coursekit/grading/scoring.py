@@ -10,9 +10,9 @@ from typing import cast
 
 import coursekit
 from coursekit.checking import Exercise, Lesson
-from coursekit.checking.calling import NOT_ATTEMPTED
-from coursekit.checking.protocol import Attempt, Request
-from coursekit.checking.result import Result, Status
+from coursekit.checking.reporting.result import Result, Status
+from coursekit.checking.running.calling import NOT_ATTEMPTED
+from coursekit.checking.running.protocol import Attempt, Request
 from coursekit.checking.verdict import assess
 from coursekit.course import Course, load_course
 from coursekit.errors import CourseError

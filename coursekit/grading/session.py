@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from coursekit.checking.calling import STOPS, TookTooLong
-from coursekit.checking.protocol import Attempt, Request
+from coursekit.checking.running.calling import STOPS, TookTooLong
+from coursekit.checking.running.protocol import Attempt, Request
 from coursekit.grading.answers.names import names_in
 from coursekit.grading.answers.statements import Statement
 from coursekit.grading.sandbox.process import Stopped, StudentProcess

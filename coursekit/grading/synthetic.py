@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 
 from coursekit.authoring.questions import PLACEHOLDER
-from coursekit.checking import Exercise, Lesson, source
-from coursekit.checking.cases import cases_of
+from coursekit.checking import Exercise, Lesson
+from coursekit.checking.declaring import stubs_and_solutions
+from coursekit.checking.declaring.cases import cases_of
 from coursekit.course import Course
 from coursekit.errors import CourseError
 
@@ -71,7 +72,7 @@ def _filled(
 
 def _answers(exercise: Exercise, lesson: Lesson, rng: np.random.RandomState) -> list[str]:
     """The solution, and then copies of it with one slip each that makes it wrong."""
-    tree = ast.parse(source.solution_code(exercise, lesson))
+    tree = ast.parse(stubs_and_solutions.solution_code(exercise, lesson))
     # The notebook has imported the earlier lessons' functions already.
     tree.body = [
         n for n in tree.body if not (getattr(n, "module", "") or "").startswith("coursekit")

@@ -4,13 +4,13 @@ The mathematics is that of `coursekit.reference`. These classes add the bookkeep
 checked input, and an optimiser.
 """
 
-from coursekit.models._bag_of_words import BagOfWords
-from coursekit.models._explain import word_contributions
-from coursekit.models._hidden_layer import HiddenLayerClassifier
-from coursekit.models._logistic import LogisticRegression
-from coursekit.models._naive_bayes import NaiveBayes
-from coursekit.models._reductions import AllVsAll, OneVsAll, OutputCodes
-from coursekit.models._svm import MulticlassSVM
+from coursekit.models.bag_of_words import BagOfWords
+from coursekit.models.explain import word_contributions
+from coursekit.models.hidden_layer import HiddenLayerClassifier
+from coursekit.models.logistic import LogisticRegression
+from coursekit.models.naive_bayes import NaiveBayes
+from coursekit.models.reductions import AllVsAll, OneVsAll, OutputCodes
+from coursekit.models.svm import MulticlassSVM
 
 __all__ = [
     "AllVsAll",

@@ -11,7 +11,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from coursekit.errors import CourseError
-from coursekit.models._inputs import require_choice, require_count, texts
+from coursekit.models.inputs import require_choice, require_count, texts
 from coursekit.reference import tokenize
 
 MARKS = b'.,;:!?"()-*/'

@@ -7,8 +7,8 @@ from scipy.special import log_softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.metaestimators import available_if
 
-from coursekit.models import _inputs
-from coursekit.models._inputs import Matrix
+from coursekit.models import inputs
+from coursekit.models.inputs import Matrix
 from coursekit.reference import softmax, two_class_weights
 
 
@@ -20,21 +20,21 @@ class Classifier(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Matrix, y: Any) -> Self:
         """Learn from (n, d) features, sparse or dense, and n labels."""
-        X = _inputs.features(self, X, fitting=True)
-        classes, y = _inputs.number_classes(_inputs.labels(y, X.shape[0]))
+        X = inputs.features(self, X, fitting=True)
+        classes, y = inputs.number_classes(inputs.labels(y, X.shape[0]))
         self._fit(X, y, len(classes))
         self.classes_ = classes
         return self
 
     def predict(self, X: Matrix) -> np.ndarray:
         """The (n,) predicted labels. A tie goes to the one that comes first in `classes_`."""
-        numbers = self._predict(_inputs.features(self, X))
+        numbers = self._predict(inputs.features(self, X))
         return self.classes_[numbers]
 
     def score(self, X: Matrix, y: Any, sample_weight: Any = None) -> float:
         """Accuracy: the share of the examples that are predicted right."""
         predicted = self.predict(X)
-        right = predicted == _inputs.labels(y, len(predicted))
+        right = predicted == inputs.labels(y, len(predicted))
         return float(np.average(right, weights=sample_weight))
 
     def _fit(self, X: Matrix, y: np.ndarray, n_classes: int) -> None:
@@ -56,7 +56,7 @@ class Scorer(Classifier):
     @available_if(lambda model: not hasattr(model, "predict_joint_log_proba"))
     def decision_function(self, X: Matrix) -> np.ndarray:
         """The (n, K) scores. With two classes, the (n,) lead of the second over the first."""
-        scores = self._scores(_inputs.features(self, X))
+        scores = self._scores(inputs.features(self, X))
         return scores[:, 1] - scores[:, 0] if scores.shape[1] == 2 else scores
 
     def _predict(self, X: Matrix) -> np.ndarray:
@@ -71,11 +71,11 @@ class SoftmaxScorer(Scorer):
 
     def predict_proba(self, X: Matrix) -> np.ndarray:
         """The (n, K) probabilities, with columns in the order of `classes_`."""
-        return softmax(self._scores(_inputs.features(self, X)))
+        return softmax(self._scores(inputs.features(self, X)))
 
     def predict_log_proba(self, X: Matrix) -> np.ndarray:
         """Their logs, which stay exact where a probability underflows to 0."""
-        return log_softmax(self._scores(_inputs.features(self, X)), axis=1)
+        return log_softmax(self._scores(inputs.features(self, X)), axis=1)
 
 
 class LinearScorer(Scorer):

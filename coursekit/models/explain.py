@@ -6,9 +6,9 @@ import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
 from coursekit.errors import CourseError
-from coursekit.models._bag_of_words import BagOfWords
-from coursekit.models._base import LinearScorer
-from coursekit.models._inputs import features
+from coursekit.models.bag_of_words import BagOfWords
+from coursekit.models.base import LinearScorer
+from coursekit.models.inputs import features
 
 
 def word_contributions(

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from coursekit.models._base import SoftmaxScorer
-from coursekit.models._inputs import Matrix, require_count, require_number
-from coursekit.models._optimise import mean_squares, minibatch_descent
+from coursekit.models.base import SoftmaxScorer
+from coursekit.models.inputs import Matrix, require_count, require_number
+from coursekit.models.optimise import mean_squares, minibatch_descent
 from coursekit.reference import softmax
 
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from coursekit.models._base import LinearScorer, SoftmaxScorer, linear_scores
-from coursekit.models._inputs import Matrix, require_choice, require_number
-from coursekit.models._optimise import Weights, lbfgs, mean_squares, minibatch_descent
+from coursekit.models.base import LinearScorer, SoftmaxScorer, linear_scores
+from coursekit.models.inputs import Matrix, require_choice, require_number
+from coursekit.models.optimise import Weights, lbfgs, mean_squares, minibatch_descent
 from coursekit.reference import logistic_gradient, softmax_cross_entropy, softmax_gradient
 
 

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from coursekit.errors import CourseError
-from coursekit.models._base import LinearScorer, SoftmaxScorer
-from coursekit.models._inputs import Matrix, features, require_choice, require_number
+from coursekit.models.base import LinearScorer, SoftmaxScorer
+from coursekit.models.inputs import Matrix, features, require_choice, require_number
 from coursekit.reference import class_priors, smoothed_likelihoods
 
 

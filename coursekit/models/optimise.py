@@ -9,7 +9,7 @@ from scipy.sparse import issparse
 from sklearn.exceptions import ConvergenceWarning
 
 from coursekit.errors import CourseError
-from coursekit.models._inputs import Matrix, require_count, require_number
+from coursekit.models.inputs import Matrix, require_count, require_number
 from coursekit.reference import l2_penalty
 
 Weights = tuple[np.ndarray, np.ndarray]  # (W, b), or the gradient (dW, db)

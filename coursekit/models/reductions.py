@@ -12,8 +12,8 @@ import numpy as np
 from sklearn.base import clone
 
 from coursekit.errors import CourseError
-from coursekit.models._base import Classifier
-from coursekit.models._inputs import Matrix, features, require_choice, require_count
+from coursekit.models.base import Classifier
+from coursekit.models.inputs import Matrix, features, require_choice, require_count
 from coursekit.reference import (
     all_vs_all_tournament,
     all_vs_all_vote,

@@ -4,9 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from coursekit.models._base import LinearScorer
-from coursekit.models._inputs import Matrix, require_choice, require_number
-from coursekit.models._optimise import Weights, lbfgs
+from coursekit.models.base import LinearScorer
+from coursekit.models.inputs import Matrix, require_choice, require_number
+from coursekit.models.optimise import Weights, lbfgs
 from coursekit.reference import l2_penalty, softmax, softmax_cross_entropy
 
 SOFTNESS = (0.1, 0.01)

@@ -9,9 +9,9 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-from coursekit._files import write_atomically
 from coursekit.checking import Lesson
-from coursekit.checking.result import Result
+from coursekit.checking.reporting.result import Result
+from coursekit.files.writing import write_atomically
 
 FORMAT = 1
 LEGEND = "✓ passed   ✗ tried   ○ not attempted"

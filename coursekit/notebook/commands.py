@@ -7,16 +7,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from coursekit import _progress
-from coursekit.checking import Exercise, Lesson, display, source, stored
-from coursekit.checking.calling import attempt, namespace_of
-from coursekit.checking.conforming import conforming
-from coursekit.checking.protocol import Attempt, Request
-from coursekit.checking.result import Result
+from coursekit.checking import Exercise, Lesson
+from coursekit.checking.declaring import stubs_and_solutions, student_copy
+from coursekit.checking.reporting import cards
+from coursekit.checking.reporting.result import Result
+from coursekit.checking.running.calling import attempt, namespace_of
+from coursekit.checking.running.limits import watchdog
+from coursekit.checking.running.protocol import Attempt, Request
 from coursekit.checking.verdict import assess
-from coursekit.checking.watchdog import watchdog
 from coursekit.course import Course, our_course
 from coursekit.errors import CourseError
+from coursekit.notebook import best_scores
+from coursekit.notebook.reference_types import conforming
 
 _declared: dict[str, Lesson] = {}  # an instructor's own lessons, by name
 _hints_given: Counter[str] = Counter()
@@ -35,14 +37,14 @@ class Note:
         return f"{self.headline}\n{self.message}\n\n{self.code}".rstrip()
 
     def _repr_html_(self) -> str:
-        code = "".join(f"\n{display.INDENT}{line}" for line in self.code.splitlines())
-        return display.card(self.headline, self.message + code)
+        code = "".join(f"\n{cards.INDENT}{line}" for line in self.code.splitlines())
+        return cards.card(self.headline, self.message + code)
 
 
 def check(function: Any, exercise: str | None = None) -> Result:
     """Check an answer. The exercise is found by the function's name, unless it is given."""
     result, _ = _check(function, exercise)
-    _progress.record(result)
+    best_scores.record(result)
     return result
 
 
@@ -91,19 +93,21 @@ def solution(exercise: str | Callable[..., Any]) -> Note:
     found, lesson = _find(_name_of(exercise))
     if lesson in _declared.values():
         return Note(f"{found.id}: no solution", "Your instructor keeps this solution private.")
-    return Note(f"{found.id}: a solution", found.why, source.solution_code(found, lesson))
+    return Note(
+        f"{found.id}: a solution", found.why, stubs_and_solutions.solution_code(found, lesson)
+    )
 
 
-def progress(lesson: str | int | None = None) -> _progress.Progress:
+def progress(lesson: str | int | None = None) -> best_scores.Progress:
     """What has passed so far, in the whole course or in one lesson, such as "04"."""
     course = _course()
     lessons = course.lessons if lesson is None else [course.lesson(str(lesson))]
-    return _progress.Progress(lessons, _progress.load())
+    return best_scores.Progress(lessons, best_scores.load())
 
 
 def declare(lesson: str) -> None:
     """Make an instructor's own lesson known here. `coursekit build` writes this call."""
-    loaded = stored.load(lesson)
+    loaded = student_copy.load(lesson)
     own = {exercise.id for exercise in loaded.exercises}
     provided = tuple(name for name in our_course().exercises if name not in own)
     _declared[loaded.name] = replace(loaded, provided=provided)

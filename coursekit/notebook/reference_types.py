@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from coursekit.checking.cases import cases_of
-from coursekit.checking.declaration import Exercise
-from coursekit.checking.evidence import parameter_names
+from coursekit.checking.declaring.cases import cases_of
+from coursekit.checking.declaring.exercise import Exercise
+from coursekit.checking.reporting.failing_case import parameter_names
 
 
 def conforming(function: Callable[..., Any], exercise: Exercise) -> Callable[..., Any]:

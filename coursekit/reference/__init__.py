@@ -1,12 +1,12 @@
 """The mathematics of the course as plain functions: one for each exercise, under its name."""
 
-from coursekit.reference._bayes_rule import *  # noqa: F403
-from coursekit.reference._binary_nb import *  # noqa: F403
-from coursekit.reference._ce_gradient import *  # noqa: F403
-from coursekit.reference._hinge import *  # noqa: F403
-from coursekit.reference._reductions import *  # noqa: F403
-from coursekit.reference._sigmoid import *  # noqa: F403
-from coursekit.reference._smoothing import *  # noqa: F403
-from coursekit.reference._softmax import *  # noqa: F403
-from coursekit.reference._text_as_data import *  # noqa: F403
-from coursekit.reference._your_own_data import *  # noqa: F403
+from coursekit.reference.lesson_00_text_as_data import *  # noqa: F403
+from coursekit.reference.lesson_01_bayes_rule import *  # noqa: F403
+from coursekit.reference.lesson_02_smoothing import *  # noqa: F403
+from coursekit.reference.lesson_03_binary_nb import *  # noqa: F403
+from coursekit.reference.lesson_04_sigmoid import *  # noqa: F403
+from coursekit.reference.lesson_05_ce_gradient import *  # noqa: F403
+from coursekit.reference.lesson_06_softmax import *  # noqa: F403
+from coursekit.reference.lesson_07_hinge import *  # noqa: F403
+from coursekit.reference.lesson_08_reductions import *  # noqa: F403
+from coursekit.reference.lesson_09_your_own_data import *  # noqa: F403

@@ -2,7 +2,7 @@
 
 import math
 
-from coursekit.reference._bayes_rule import class_priors, word_counts
+from coursekit.reference.lesson_01_bayes_rule import class_priors, word_counts
 
 __all__ = [
     "build_vocabulary",

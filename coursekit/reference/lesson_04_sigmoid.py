@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from coursekit.reference._text_as_data import tokenize
+from coursekit.reference.lesson_00_text_as_data import tokenize
 
 __all__ = ["decide", "nb_weights", "predict_proba", "review_features", "sigmoid"]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from coursekit.reference._sigmoid import sigmoid
+from coursekit.reference.lesson_04_sigmoid import sigmoid
 
 __all__ = [
     "binary_cross_entropy",

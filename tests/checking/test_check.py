@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from coursekit import check, reference, working
-from coursekit.checking import watchdog
+from coursekit.checking.running import limits
 from coursekit.errors import CourseError
 from tests.exercises.answers import run_cell
 
@@ -118,7 +118,7 @@ def test_an_exception_shows_the_students_line_and_none_of_ours():
     ],
 )
 def test_check_survives_any_answer(body, status, words, monkeypatch):
-    monkeypatch.setattr(watchdog, "CPU_SECONDS", 0.3 if status == "timeout" else 3)
+    monkeypatch.setattr(limits, "CPU_SECONDS", 0.3 if status == "timeout" else 3)
     stdout = sys.stdout
     result = checked(f"def sigmoid(z):\n {body}")
     assert (result.status, result.score) == (status, 0)
@@ -127,7 +127,7 @@ def test_check_survives_any_answer(body, status, words, monkeypatch):
 
 
 def test_a_growing_list_is_stopped(monkeypatch):
-    monkeypatch.setattr(watchdog, "MEMORY_BYTES", 50_000_000)
+    monkeypatch.setattr(limits, "MEMORY_BYTES", 50_000_000)
     result = checked("def sigmoid(z):\n a = []\n while True: a.append('x' * (1000 + len(a) % 2))")
     assert "memory" in result.message
 

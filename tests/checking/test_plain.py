@@ -12,9 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coursekit.checking import CLOSE, COUNTS, RELATIVE
-from coursekit.checking.compare import close
-from coursekit.checking.plain import plain
-from coursekit.checking.protocol import Attempt, Outcome
+from coursekit.checking.declaring.comparison import close
+from coursekit.checking.running.plain_values import plain
+from coursekit.checking.running.protocol import Attempt, Outcome
 
 scalars = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text()
 values = st.recursive(

@@ -9,8 +9,8 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
 
-from coursekit.datasets import _downloads, _federalist, federalist_counts, federalist_essays, load
-from coursekit.datasets._remake_table import main as remake_table
+from coursekit.datasets import downloads, federalist, federalist_counts, federalist_essays, load
+from coursekit.datasets.remake_table import main as remake_table
 from coursekit.errors import CourseError
 from tests.datasets.files import contents, saved
 
@@ -53,12 +53,12 @@ def server(tmp_path, monkeypatch):
     """Stands in for the origin, so that no test here can reach the real one."""
     for constant, text in FILES.items():
         sha256 = hashlib.sha256(text.encode()).hexdigest()
-        download = getattr(_downloads, constant)._replace(sha256=sha256)
-        monkeypatch.setattr(_downloads, constant, download)
+        download = getattr(downloads, constant)._replace(sha256=sha256)
+        monkeypatch.setattr(downloads, constant, download)
         saved(tmp_path / "site", text, download.path)
     with HTTPServer(("127.0.0.1", 0), partial(Handler, directory=tmp_path / "site")) as server:
         server.asked = []
-        monkeypatch.setattr(_downloads, "ORIGIN", f"http://127.0.0.1:{server.server_port}/")
+        monkeypatch.setattr(downloads, "ORIGIN", f"http://127.0.0.1:{server.server_port}/")
         monkeypatch.setenv("COURSEKIT_DATA", str(tmp_path / "cache"))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.delenv("COURSEKIT_MIRROR", raising=False)
@@ -71,10 +71,8 @@ def server(tmp_path, monkeypatch):
 def offline(monkeypatch):
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
-        monkeypatch.setattr(
-            _downloads, "ORIGIN", f"http://127.0.0.1:{unanswered.getsockname()[1]}/"
-        )
-        monkeypatch.setattr(_downloads, "TIMEOUT", 1)
+        monkeypatch.setattr(downloads, "ORIGIN", f"http://127.0.0.1:{unanswered.getsockname()[1]}/")
+        monkeypatch.setattr(downloads, "TIMEOUT", 1)
         yield
 
 
@@ -106,7 +104,7 @@ def test_the_federalist_text_has_no_bylines_and_no_doubtful_labels():
 
 def test_the_table_is_remade(tmp_path, monkeypatch):
     remake_table(["--out", str(tmp_path / "table.npz")])
-    monkeypatch.setattr(_federalist, "TABLE", tmp_path / "table.npz")
+    monkeypatch.setattr(federalist, "TABLE", tmp_path / "table.npz")
     table = federalist_counts()
     assert (table.numbers, table.vocabulary) == (
         [1, 10, 18, 58, 70],
@@ -118,7 +116,7 @@ def test_the_table_is_remade(tmp_path, monkeypatch):
 def test_offline_the_message_says_which_file_to_put_where(tmp_path, offline):
     with pytest.raises(CourseError, match="offline") as error:
         load("spam")
-    assert _downloads.SMS.path in str(error.value)
+    assert downloads.SMS.path in str(error.value)
     assert str(tmp_path / "cache" / "sms.tsv") in str(error.value)
     saved(tmp_path / "cache", FILES["SMS"], "sms.tsv")
     assert contents(load("spam")) == sorted(SPAM)
@@ -137,14 +135,14 @@ def test_a_damaged_copy_is_downloaded_again(tmp_path):
 
 
 def test_a_wrong_download_is_not_kept(tmp_path):
-    saved(tmp_path / "site", "<html>Log in to the network", _downloads.SMS.path)
+    saved(tmp_path / "site", "<html>Log in to the network", downloads.SMS.path)
     with pytest.raises(CourseError, match="what arrived has the wrong checksum"):
         load("spam")
     assert not list((tmp_path / "cache").iterdir())
 
 
 def test_a_mirror_is_a_served_copy_of_the_cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("COURSEKIT_MIRROR", _downloads.ORIGIN + "copy/")
+    monkeypatch.setenv("COURSEKIT_MIRROR", downloads.ORIGIN + "copy/")
     with pytest.raises(CourseError, match="answered 404"):
         load("spam")
     saved(tmp_path / "site", FILES["SMS"], "copy/sms.tsv")

@@ -3,9 +3,9 @@ import unicodedata
 
 import pytest
 
-from coursekit import _tables
 from coursekit.datasets import load
 from coursekit.errors import CourseError
+from coursekit.files import tables
 from tests.datasets.files import EXPECTED, HEADER, ROWS, contents, saved, separated, workbook
 
 RECORDS = [dict(zip(HEADER, row)) for row in ROWS]
@@ -160,7 +160,7 @@ def test_a_bad_json_line_is_named(tmp_path, last, message):
     ],
 )
 def test_a_bad_folder_names_its_cause(tmp_path, monkeypatch, files, message):
-    monkeypatch.setattr(_tables, "MAX_BYTES", 1000)
+    monkeypatch.setattr(tables, "MAX_BYTES", 1000)
     for name, text in files.items():
         saved(tmp_path, text, name)
     with pytest.raises(CourseError, match=message):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from coursekit.datasets._split import make_dataset
+from coursekit.datasets.splits import make_dataset
 from coursekit.errors import CourseError
 from tests.datasets.files import contents
 

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from coursekit import _tables
-from coursekit._tables import read_table
 from coursekit.errors import CourseError
+from coursekit.files import tables
+from coursekit.files.tables import read_table
 from tests.datasets.files import HEADER, ROWS, saved, separated, workbook
 
 
@@ -66,8 +66,8 @@ def test_unreadable_files_are_explained(tmp_path, content, message):
 
 def test_limits(tmp_path, monkeypatch):
     book = workbook(tmp_path, a=[["x" * 30_000]])
-    monkeypatch.setattr(_tables, "MAX_BYTES", 20_000)
-    monkeypatch.setattr(_tables, "MAX_ROWS", 3)
+    monkeypatch.setattr(tables, "MAX_BYTES", 20_000)
+    monkeypatch.setattr(tables, "MAX_ROWS", 3)
     with pytest.raises(CourseError, match="unpacked"):
         read_table(book)
     with pytest.raises(CourseError, match="the limit is"):

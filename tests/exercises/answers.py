@@ -3,8 +3,8 @@
 import linecache
 from itertools import count
 
-from coursekit.checking.calling import attempt
-from coursekit.checking.source import solution_code
+from coursekit.checking.declaring.stubs_and_solutions import solution_code
+from coursekit.checking.running.calling import attempt
 from coursekit.checking.verdict import assess
 from coursekit.course import our_course
 

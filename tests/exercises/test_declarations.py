@@ -6,11 +6,11 @@ import re
 import pytest
 
 from coursekit import reference
-from coursekit.checking.cases import cases_of
-from coursekit.checking.evidence import call_text, parameter_names
-from coursekit.checking.plain import plain
-from coursekit.checking.protocol import Attempt
-from coursekit.checking.source import stub
+from coursekit.checking.declaring.cases import cases_of
+from coursekit.checking.declaring.stubs_and_solutions import stub
+from coursekit.checking.reporting.failing_case import call_text, parameter_names
+from coursekit.checking.running.plain_values import plain
+from coursekit.checking.running.protocol import Attempt
 from coursekit.checking.verdict import assess
 from coursekit.course import our_course
 from tests.exercises.answers import run_cell, solved, verdict

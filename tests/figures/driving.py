@@ -5,7 +5,7 @@ from unittest import mock
 import ipywidgets
 import numpy as np
 
-from coursekit.figures import _display
+from coursekit.figures import showing
 
 TYPED = ["", "   ", "zzzqqq", "a $5 \\frac{ film $ <b>&", "🙂 Привет", "not very good fun " * 150]
 
@@ -13,8 +13,8 @@ TYPED = ["", "   ", "zzzqqq", "a $5 \\frac{ film $ <b>&", "🙂 Привет", "
 def opened(show_widget):
     """The widget that `show_widget()` displays. It has `.controls` by name, and `.figure`."""
     with (
-        mock.patch.object(_display, "display"),
-        mock.patch.object(_display, "view_of", return_value={}) as view_of,
+        mock.patch.object(showing, "display"),
+        mock.patch.object(showing, "view_of", return_value={}) as view_of,
     ):
         show_widget()
     return view_of.call_args.args[0]

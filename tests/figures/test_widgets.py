@@ -4,8 +4,8 @@ from unittest import mock
 
 import pytest
 
-from coursekit._sealing import seal
-from coursekit.figures import _quiz, explore, new_figure, quiz
+from coursekit.figures import explore, new_figure, quiz, quizzes
+from coursekit.notebook.quiz_keys import seal
 from tests.figures.driving import opened
 
 
@@ -40,7 +40,7 @@ def test_an_error_in_a_redraw_is_shown_and_passes():
     ],
 )
 def test_a_quiz_gives_a_reason_for_each_choice(choices):
-    with mock.patch.object(_quiz, "display"), mock.patch.object(_quiz, "view_of") as view_of:
+    with mock.patch.object(quizzes, "display"), mock.patch.object(quizzes, "view_of") as view_of:
         quiz("Which?", *choices)
     [widget] = view_of.call_args.args
     widget.buttons[0].click()

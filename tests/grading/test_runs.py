@@ -12,7 +12,7 @@ import time
 import psutil
 import pytest
 
-from coursekit.checking.cases import cases_of
+from coursekit.checking.declaring.cases import cases_of
 from coursekit.errors import CourseError
 from coursekit.grading import journal
 from coursekit.grading.results import write_results

@@ -5,7 +5,7 @@ import io
 import zipfile
 
 from coursekit.authoring.questions import written_questions
-from coursekit.checking.result import Result
+from coursekit.checking.reporting.result import Result
 from coursekit.course import our_course
 from coursekit.grading.assignment import Assignment
 from coursekit.grading.gradebook.upload import read_gradebook

@@ -7,7 +7,7 @@ from unittest import mock
 import jupytext
 
 from coursekit.course import our_course
-from coursekit.figures import _display
+from coursekit.figures import showing
 from tests.exercises.answers import run_cell
 
 
@@ -21,7 +21,7 @@ def worked(name, folder, answers):
     with (
         contextlib.chdir(folder),
         contextlib.redirect_stdout(printed),
-        mock.patch.multiple(_display, **undrawn),
+        mock.patch.multiple(showing, **undrawn),
     ):
         for cell in jupytext.read(our_course().source(our_course().lesson(name))).cells:
             if "exercise" in cell.metadata.get("tags", ()):

@@ -11,7 +11,7 @@ from scipy.stats import hypergeom
 from sklearn.metrics import f1_score
 
 from coursekit.course import our_course
-from coursekit.figures import _display
+from coursekit.figures import showing
 from coursekit.reference import macro_f1, paired_bootstrap
 from tests.exercises.answers import run_cell
 from tests.exercises.your_own_data_answers import RIGHT
@@ -25,9 +25,7 @@ def worked_on(rows, folder):
     with (
         contextlib.chdir(folder),
         contextlib.redirect_stdout(io.StringIO()) as printed,
-        mock.patch.multiple(
-            _display, _render=mock.DEFAULT, _png=mock.DEFAULT, display=mock.DEFAULT
-        ),
+        mock.patch.multiple(showing, _render=mock.DEFAULT, _png=mock.DEFAULT, display=mock.DEFAULT),
     ):
         for cell in jupytext.read(our_course().source(our_course().lesson("09"))).cells:
             if "exercise" in cell.metadata.get("tags", ()):

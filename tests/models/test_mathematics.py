@@ -14,8 +14,8 @@ from coursekit.models import (
     NaiveBayes,
     word_contributions,
 )
-from coursekit.models._hidden_layer import forward, gradient
-from coursekit.models._svm import soft_hinge
+from coursekit.models.hidden_layer import forward, gradient
+from coursekit.models.svm import soft_hinge
 
 # Jurafsky and Martin's five documents.
 DOCS = [

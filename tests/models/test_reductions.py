@@ -9,7 +9,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from coursekit.errors import CourseError
 from coursekit.models import AllVsAll, LogisticRegression, NaiveBayes, OneVsAll, OutputCodes
-from coursekit.models._reductions import make_code
+from coursekit.models.reductions import make_code
 
 X, Y = np.repeat(3 * np.eye(4), 2, axis=0), list("aabbccdd")
 

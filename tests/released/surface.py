@@ -4,11 +4,11 @@ After adding to it: python -m tests.released.surface
 """
 
 import inspect
-import re
 from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
-from coursekit import reference
+from coursekit import figures, reference
 from coursekit.cli import COMMANDS, make_parser
 from coursekit.course import our_course
 
@@ -17,17 +17,13 @@ PACKAGES = ["", ".checking", ".datasets", ".errors", ".figures", ".models"]
 
 
 def _public_objects():
-    for name in PACKAGES:
-        package = import_module(f"coursekit{name}")
-        yield from ((f"coursekit{name}.{n}", getattr(package, n)) for n in package.__all__)
-    course = our_course()
-    yield from ((f"coursekit.reference.{n}", getattr(reference, n)) for n in course.exercises)
-    for lesson in course.lessons:  # what a student's copy of a lesson calls
-        source = course.source(lesson).read_text(encoding="utf-8")
-        for module, alias in re.findall(r"from coursekit\.figures import (\w+) as (\w+)", source):
-            plots = import_module(f"coursekit.figures.{module}")
-            for name in set(re.findall(rf"\b{alias}\.(\w+)", source)):
-                yield f"{plots.__name__}.{name}", getattr(plots, name)
+    drawing = [f".figures.{module.name}" for module in iter_modules(figures.__path__)]
+    for name in PACKAGES + drawing:
+        module = import_module(f"coursekit{name}")
+        for public in getattr(module, "__all__", ()):
+            yield f"{module.__name__}.{public}", getattr(module, public)
+    for name in our_course().exercises:
+        yield f"coursekit.reference.{name}", getattr(reference, name)
 
 
 def surface():

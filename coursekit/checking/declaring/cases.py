@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from coursekit.checking.declaration import Arguments, Exercise, Kind
-from coursekit.checking.literals import literal
-from coursekit.checking.plain import plain
-from coursekit.checking.protocol import Outcome
+from coursekit.checking.declaring.exercise import Arguments, Exercise, Kind
+from coursekit.checking.reporting.literals import literal
+from coursekit.checking.running.plain_values import plain
+from coursekit.checking.running.protocol import Outcome
 
 # Many tiny cases, so that a wrong answer fails on one that can be worked by hand.
 SIZES = (1,) * 8 + (2,) * 8 + (3,) * 6 + (4,) * 5 + (5,) * 5 + (6,) * 4

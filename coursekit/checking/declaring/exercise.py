@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from coursekit.checking.compare import CLOSE, Comparison
+from coursekit.checking.declaring.comparison import CLOSE, Comparison
 
 if TYPE_CHECKING:
     from numpy.random import RandomState

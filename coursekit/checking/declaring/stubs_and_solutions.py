@@ -5,8 +5,8 @@ import inspect
 import textwrap
 from pathlib import Path
 
-from coursekit.checking.declaration import Exercise, Lesson
-from coursekit.checking.inspection import words_in
+from coursekit.checking.declaring.exercise import Exercise, Lesson
+from coursekit.checking.running.bytecode import words_in
 
 
 def stub(exercise: Exercise) -> str:

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from coursekit.checking.cases import cases_of
-from coursekit.checking.compare import Comparison, without_zeros
-from coursekit.checking.declaration import Exercise, Lesson
-from coursekit.checking.evidence import parameter_names
-from coursekit.checking.literals import literal
-from coursekit.checking.plain import decode, encode, plain
+from coursekit.checking.declaring.cases import cases_of
+from coursekit.checking.declaring.comparison import Comparison, without_zeros
+from coursekit.checking.declaring.exercise import Exercise, Lesson
+from coursekit.checking.reporting.failing_case import parameter_names
+from coursekit.checking.reporting.literals import literal
+from coursekit.checking.running.plain_values import decode, encode, plain
 from coursekit.errors import CourseError
 
 FORMAT = 1

@@ -5,15 +5,15 @@ A wrong diagnosis is worse than none, so each layer speaks only when the behavio
 
 import numpy as np
 
-from coursekit.checking.crashes import crash, crash_advice
-from coursekit.checking.declaration import Exercise, Kind, Mistake
-from coursekit.checking.evidence import parameter_names
-from coursekit.checking.findings import Finding, Trial, always
-from coursekit.checking.forms import not_finite, wrong_form
-from coursekit.checking.misreadings import misread_input
-from coursekit.checking.patterns import transformed_output
-from coursekit.checking.protocol import Attempt
-from coursekit.checking.telltales import telltale_errors
+from coursekit.checking.declaring.exercise import Exercise, Kind, Mistake
+from coursekit.checking.diagnosing.error_size_and_place import telltale_errors
+from coursekit.checking.diagnosing.exceptions import crash, crash_advice
+from coursekit.checking.diagnosing.misread_input import misread_input
+from coursekit.checking.diagnosing.transformed_output import transformed_output
+from coursekit.checking.diagnosing.trials import Finding, Trial, always
+from coursekit.checking.diagnosing.types_and_shapes import not_finite, wrong_form
+from coursekit.checking.reporting.failing_case import parameter_names
+from coursekit.checking.running.protocol import Attempt
 
 MIN_EVIDENCE = 5  # with fewer cases, a pattern may fit by chance
 TITLES = {

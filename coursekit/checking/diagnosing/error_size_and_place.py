@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from coursekit.checking.compare import NUMBER, close
-from coursekit.checking.findings import Finding, Trial, always
-from coursekit.checking.forms import leaves
+from coursekit.checking.declaring.comparison import NUMBER, close
+from coursekit.checking.diagnosing.trials import Finding, Trial, always
+from coursekit.checking.diagnosing.types_and_shapes import leaves
 
 ENOUGH = 8  # wrong answers that must agree before their agreement means anything
 SLIGHT = 1e-3

@@ -2,10 +2,10 @@
 
 import re
 
-from coursekit.checking.declaration import Exercise
-from coursekit.checking.evidence import parameter_names
-from coursekit.checking.findings import Finding, Trial
-from coursekit.checking.protocol import Outcome
+from coursekit.checking.declaring.exercise import Exercise
+from coursekit.checking.diagnosing.trials import Finding, Trial
+from coursekit.checking.reporting.failing_case import parameter_names
+from coursekit.checking.running.protocol import Outcome
 
 # (id, a pattern for "Type: text", what it means)
 CRASHES = [

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from coursekit.checking.cases import run_ours
-from coursekit.checking.declaration import Arguments, Exercise
-from coursekit.checking.evidence import parameter_names
-from coursekit.checking.findings import Finding, Trial, always
-from coursekit.checking.plain import Opaque
+from coursekit.checking.declaring.cases import run_ours
+from coursekit.checking.declaring.exercise import Arguments, Exercise
+from coursekit.checking.diagnosing.trials import Finding, Trial, always
+from coursekit.checking.reporting.failing_case import parameter_names
+from coursekit.checking.running.plain_values import Opaque
 
 Misreading = tuple[str, str, Callable[[Arguments], Arguments]]
 

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from coursekit.checking.compare import SEQUENCE, close
-from coursekit.checking.declaration import Arguments, Exercise
-from coursekit.checking.evidence import parameter_names
-from coursekit.checking.findings import Finding, Trial, always
-from coursekit.checking.forms import leaves, shape
+from coursekit.checking.declaring.comparison import SEQUENCE, close
+from coursekit.checking.declaring.exercise import Arguments, Exercise
+from coursekit.checking.diagnosing.trials import Finding, Trial, always
+from coursekit.checking.diagnosing.types_and_shapes import leaves, shape
+from coursekit.checking.reporting.failing_case import parameter_names
 
 ORDINALS = ("first", "second", "third", "fourth")
 

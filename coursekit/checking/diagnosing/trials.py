@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from coursekit.checking.cases import Case
-from coursekit.checking.protocol import Outcome
+from coursekit.checking.declaring.cases import Case
+from coursekit.checking.running.protocol import Outcome
 
 
 class Trial(NamedTuple):

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from coursekit.checking.compare import NUMBER, SEQUENCE
-from coursekit.checking.declaration import Exercise
-from coursekit.checking.findings import Finding, Trial
-from coursekit.checking.literals import literal
+from coursekit.checking.declaring.comparison import NUMBER, SEQUENCE
+from coursekit.checking.declaring.exercise import Exercise
+from coursekit.checking.diagnosing.trials import Finding, Trial
+from coursekit.checking.reporting.literals import literal
 
 
 def leaves(value: Any) -> Iterator[Any]:

@@ -3,11 +3,11 @@
 import inspect
 from typing import Any
 
-from coursekit.checking.cases import Case
-from coursekit.checking.declaration import Exercise
-from coursekit.checking.display import INDENT
-from coursekit.checking.literals import literal
-from coursekit.checking.protocol import Outcome
+from coursekit.checking.declaring.cases import Case
+from coursekit.checking.declaring.exercise import Exercise
+from coursekit.checking.reporting.cards import INDENT
+from coursekit.checking.reporting.literals import literal
+from coursekit.checking.running.protocol import Outcome
 
 MAX_SHOWN = 400
 

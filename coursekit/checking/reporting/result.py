@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from coursekit.checking import display
+from coursekit.checking.reporting import cards
 
 Status = Literal["passed", "wrong", "error", "timeout", "unattempted", "forbidden"]
 
@@ -26,13 +26,13 @@ class Result:
 
     @property
     def headline(self) -> str:
-        return f"{self.exercise}: {display.standing(self.status, self.score, self.max_score)}"
+        return f"{self.exercise}: {cards.standing(self.status, self.score, self.max_score)}"
 
     def __repr__(self) -> str:
         return f"{self.headline}\n{self.message}".rstrip()
 
     def _repr_html_(self) -> str:
-        return display.card(self.headline, self.message, self.status)
+        return cards.card(self.headline, self.message, self.status)
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(repr(self))

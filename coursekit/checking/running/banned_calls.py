@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from coursekit.checking.inspection import Words
+from coursekit.checking.running.bytecode import Words
 
 WATCHED = (
     "coursekit.reference",

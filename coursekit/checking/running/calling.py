@@ -16,12 +16,12 @@ from typing import Any, NoReturn
 import numpy as np
 
 from coursekit import reference
-from coursekit.checking.compare import close
-from coursekit.checking.forbidden import Watch, compiled_special_function
-from coursekit.checking.inspection import is_blank, parameters_of, reach
-from coursekit.checking.plain import plain
-from coursekit.checking.protocol import Attempt, Outcome, Request
-from coursekit.checking.standins import replaced, standing_in
+from coursekit.checking.declaring.comparison import close
+from coursekit.checking.running.banned_calls import Watch, compiled_special_function
+from coursekit.checking.running.bytecode import is_blank, parameters_of, reach
+from coursekit.checking.running.plain_values import plain
+from coursekit.checking.running.protocol import Attempt, Outcome, Request
+from coursekit.checking.running.stand_ins import replaced, standing_in
 
 __all__ = ["Attempt", "Request", "attempt"]
 

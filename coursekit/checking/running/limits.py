@@ -14,7 +14,7 @@ from contextlib import contextmanager
 
 import psutil
 
-from coursekit.checking.calling import TookTooLong
+from coursekit.checking.running.calling import TookTooLong
 
 CPU_SECONDS = 3.0  # so that a busy computer does not stop a right answer
 WALL_SECONDS = 10.0  # for an answer that sleeps

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from coursekit.checking.plain import decode, encode
+from coursekit.checking.running.plain_values import decode, encode
 
 STOPS = ("error", "timeout", "unattempted", "forbidden")
 MAX_TEXT = 2000

@@ -7,8 +7,8 @@ from itertools import groupby
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from coursekit._tables import decode
 from coursekit.errors import CourseError
+from coursekit.files.tables import decode
 
 MAX_SOURCE = 2_000_000  # characters in all the cells of one file
 MAX_CELLS = 5_000

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from coursekit._tables import Row, Table, plain, read_table
 from coursekit.errors import CourseError
+from coursekit.files.tables import Row, Table, plain, read_table
 from coursekit.grading.gradebook.cells import from_text, number, read_number
 
 FILE = "marks.csv"

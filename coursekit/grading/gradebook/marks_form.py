@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from coursekit._tables import Row
 from coursekit.authoring.questions import Question
+from coursekit.files.tables import Row
 from coursekit.grading.gradebook import marks
 from coursekit.grading.gradebook.cells import BYTE_ORDER_MARK, as_text, number, read_number, to_csv
 from coursekit.grading.records import StudentResult

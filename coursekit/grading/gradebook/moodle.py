@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from coursekit._tables import Row, Table, plain
 from coursekit.errors import CourseError
+from coursekit.files.tables import Row, Table, plain
 from coursekit.grading.gradebook.cells import as_text, number, read_number
 from coursekit.grading.gradebook.roster import Enrolled, Gradebook
 from coursekit.grading.handins.names import MOODLE

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from coursekit._tables import Row, Table
 from coursekit.errors import CourseError
+from coursekit.files.tables import Row, Table
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from coursekit._tables import read_table
 from coursekit.errors import CourseError
+from coursekit.files.tables import read_table
 from coursekit.grading.gradebook import canvas, moodle
 from coursekit.grading.gradebook.cells import number, read_number, to_csv
 from coursekit.grading.gradebook.roster import Enrolled, Gradebook

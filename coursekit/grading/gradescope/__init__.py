@@ -1,1 +1,1 @@
-"""Private. An autograder for Gradescope: `bundle` writes its zip, and `__main__` runs inside it."""
+"""An autograder for Gradescope: `bundle` writes its zip, and `__main__` runs inside it."""

@@ -9,9 +9,9 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from coursekit._files import write_atomically
-from coursekit.checking.result import Result
+from coursekit.checking.reporting.result import Result
 from coursekit.course import load_course
+from coursekit.files.writing import write_atomically
 from coursekit.grading.gradescope.bundle import SETTINGS
 from coursekit.grading.handins.collect import one_student
 from coursekit.grading.records import StudentResult

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from coursekit._files import write_atomically
+from coursekit.files.writing import write_atomically
 from coursekit.grading.gradebook.totals import Scheme, Standing
 from coursekit.grading.pages.rendering import render
 

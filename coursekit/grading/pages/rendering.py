@@ -6,7 +6,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from coursekit.checking import display
+from coursekit.checking.reporting import cards
 from coursekit.grading.gradebook.cells import number
 from coursekit.grading.gradebook.marks import TOTAL, question_item
 
@@ -28,10 +28,10 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        number=number, blocks=display.blocks, clipped=_clipped, markdown=_markdown
+        number=number, blocks=cards.blocks, clipped=_clipped, markdown=_markdown
     )
     environment.globals.update(
-        WORDS=display.WORDS | {"wrong": "not right"}, TOTAL=TOTAL, question_item=question_item
+        WORDS=cards.WORDS | {"wrong": "not right"}, TOTAL=TOTAL, question_item=question_item
     )
     return environment
 

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import mean, median
 
-from coursekit.checking import Exercise, diagnosis
-from coursekit.checking.result import Result
+from coursekit.checking import Exercise
+from coursekit.checking.diagnosing import diagnosis
+from coursekit.checking.reporting.result import Result
 from coursekit.grading.gradebook.roster import Enrolled
 from coursekit.grading.gradebook.totals import Scheme, Standing
 from coursekit.grading.pages.feedback import FOLDER, page_names

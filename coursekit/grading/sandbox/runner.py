@@ -23,10 +23,10 @@ import numpy as np
 
 import coursekit
 from coursekit import reference
-from coursekit.checking.calling import NOT_ATTEMPTED, TookTooLong, attempt
-from coursekit.checking.inspection import is_blank
-from coursekit.checking.protocol import Attempt, Request
-from coursekit.checking.standins import replaced
+from coursekit.checking.running.bytecode import is_blank
+from coursekit.checking.running.calling import NOT_ATTEMPTED, TookTooLong, attempt
+from coursekit.checking.running.protocol import Attempt, Request
+from coursekit.checking.running.stand_ins import replaced
 
 NUDGE = getattr(signal, "SIGUSR1", None)  # asks an answer to stop, where there are signals
 NOT_THEIR_OWN = ("coursekit", "scipy", "sklearn")

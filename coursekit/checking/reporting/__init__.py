@@ -1,0 +1,1 @@
+"""Stage 4. The result, and its text and HTML."""

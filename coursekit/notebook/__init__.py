@@ -1,0 +1,1 @@
+"""What a student calls in a notebook. `coursekit` itself exports these names."""
