@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from coursekit.errors import CourseError
-from coursekit.files.tables import Row, Table, plain
+from coursekit.files.tables import Row, Table, comparable
 
 Column = str | int | None  # a heading, a position from 0, or "find it"
 
@@ -109,10 +109,12 @@ def _matches(row: Row, role: str, column: Column) -> list[int]:
     """The positions in `row` that could be the column asked for."""
     if isinstance(column, int):
         return [column] if 0 <= column < len(row.cells) else []
-    names = [plain(cell[:100]).strip(":*") for cell in row.cells]
+    names = [comparable(cell[:100]).strip(":*") for cell in row.cells]
     if column is not None:
         exact = [i for i, cell in enumerate(row.cells) if cell == column]
-        return exact or [i for i, name in enumerate(names) if name == plain(column).strip(":*")]
+        return exact or [
+            i for i, name in enumerate(names) if name == comparable(column).strip(":*")
+        ]
     whole = [f"({words})s?" for words in HEADINGS[role]]
     compound = [rf"(?!label)\w+ ?{whole[0]}", rf"\w+ {whole[1]}"]  # "reviewText", "news category"
     for pattern in (*whole[:2], *compound, whole[2]):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from coursekit.errors import CourseError
-from coursekit.files.tables import MAX_ROWS, Row, Table, decode, plain, read_bytes
+from coursekit.files.tables import MAX_ROWS, Row, Table, comparable, file_text, read_bytes
 
 SUFFIXES = {".jsonl", ".ndjson", ".json"}
 MAX_KEYS = 200
@@ -17,11 +17,13 @@ BETWEEN = re.compile(r"[\s,\[\]\ufeff]*")  # so a list of objects reads like lin
 
 def read_json_lines(path: Path) -> Table:
     """The header is row 0, and every other row has the number of the line on which it starts."""
-    text = re.sub(r"\r\n?", "\n", decode(path.name, read_bytes(path)))
+    text = re.sub(r"\r\n?", "\n", file_text(path.name, read_bytes(path)))
     keys: dict[str, str] = {}  # each key's first spelling
     rows: list[Row] = []
     for line, record in _objects(path.name, text):
-        values = {keys.setdefault(plain(key), key): _cell(value) for key, value in record.items()}
+        values = {
+            keys.setdefault(comparable(key), key): _cell(value) for key, value in record.items()
+        }
         if len(values) < len(record):
             raise CourseError(f"{path.name}, line {line}: two keys differ only in spelling.")
         if len(keys) > MAX_KEYS or len(rows) >= MAX_ROWS:

@@ -9,7 +9,7 @@ from pathlib import Path
 from coursekit.datasets import json_lines
 from coursekit.datasets.columns import Column, find_layout, short
 from coursekit.errors import CourseError
-from coursekit.files.tables import MAX_ROWS, Row, check_size, decode, read_bytes, read_tables
+from coursekit.files.tables import MAX_ROWS, Row, check_size, file_text, read_bytes, read_tables
 
 Pairs = list[tuple[str, str]]
 
@@ -101,7 +101,7 @@ def _read_folder(folder: Path) -> tuple[Pairs, list[str]]:
 
     pairs = []
     for file, label in _files(classes):
-        text = decode(str(file), read_bytes(file))
+        text = file_text(str(file), read_bytes(file))
         if text.startswith("{\\rtf"):
             raise CourseError(f"{file} is rich text. Save it as plain text (.txt).")
         pairs.append((re.sub(r"\r\n?", "\n", text).strip(), label))

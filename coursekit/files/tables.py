@@ -36,8 +36,8 @@ class Row:
 
     def column(self, *headings: str) -> int | None:
         """The position of the first of `headings` in this row, however it is spelled."""
-        names = [plain(cell) for cell in self.cells]
-        return next((names.index(plain(h)) for h in headings if plain(h) in names), None)
+        names = [comparable(cell) for cell in self.cells]
+        return next((names.index(comparable(h)) for h in headings if comparable(h) in names), None)
 
 
 @dataclass(frozen=True)
@@ -59,9 +59,9 @@ class Table:
         ]
 
 
-def plain(heading: str) -> str:
-    """A heading without its spelling: "SIS  User-ID" and "sis_user_id" are "sis user id"."""
-    return re.sub(r"[\s_-]+", " ", heading).strip().casefold()
+def comparable(name: str) -> str:
+    """A name in the form that is compared: "SIS  User-ID" and "sis_user_id" are "sis user id"."""
+    return re.sub(r"[\s_-]+", " ", name).strip().casefold()
 
 
 def read_table(path: Path) -> Table:
@@ -75,7 +75,7 @@ def read_tables(path: Path) -> list[Table]:
     if content.startswith(b"PK\x03\x04"):
         tables = _read_workbook(path.name, content)
     else:
-        tables = [_read_separated(path.name, decode(path.name, content))]
+        tables = [_read_separated(path.name, file_text(path.name, content))]
     if not any(table.rows for table in tables):
         raise CourseError(f"{path.name} is empty.")
     return [table for table in tables if table.rows]
@@ -96,7 +96,7 @@ def check_size(name: str, size: int) -> None:
         )
 
 
-def decode(name: str, content: bytes) -> str:
+def file_text(name: str, content: bytes) -> str:
     """The text of a file saved as Unicode or, as Excel's plain CSV is, as Windows-1252."""
     from bs4 import UnicodeDammit  # slow to import, so only when a file is read
 
@@ -107,6 +107,9 @@ def decode(name: str, content: bytes) -> str:
             "password, or as CSV UTF-8."
         )
     return text
+
+
+plain, decode = comparable, file_text  # until the grader imports the names above
 
 
 def _read_separated(name: str, text: str) -> Table:
