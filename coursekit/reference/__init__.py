@@ -1,4 +1,8 @@
-"""The mathematics of the course as plain functions: one for each exercise, under its name."""
+"""The mathematics of the course as plain functions: one for each exercise, under its name.
+
+Each lesson has a file, with its functions in the order in which the lesson asks for them. The
+imports are written out, one for each lesson, so that mypy and editors can follow them.
+"""
 
 from coursekit.reference.lesson_00_text_as_data import *  # noqa: F403
 from coursekit.reference.lesson_01_bayes_rule import *  # noqa: F403
@@ -10,3 +14,10 @@ from coursekit.reference.lesson_06_softmax import *  # noqa: F403
 from coursekit.reference.lesson_07_hinge import *  # noqa: F403
 from coursekit.reference.lesson_08_reductions import *  # noqa: F403
 from coursekit.reference.lesson_09_your_own_data import *  # noqa: F403
+
+# What the lessons define, without what they import.
+__all__ = [
+    name
+    for name, value in list(globals().items())
+    if getattr(value, "__module__", "").startswith(f"{__name__}.lesson_")
+]

@@ -3,8 +3,6 @@
 import re
 from collections import Counter
 
-__all__ = ["accuracy", "bag_of_words", "lexicon_rule", "majority_label", "tokenize"]
-
 
 def accuracy(gold: list[str], predicted: list[str]) -> float:
     """The share of documents whose predicted label is the gold label, from 0 to 1, unrounded.

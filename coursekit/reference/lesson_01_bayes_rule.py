@@ -5,8 +5,6 @@ from collections import Counter
 
 import numpy as np
 
-__all__ = ["class_priors", "ml_likelihoods", "posterior", "sentence_probability", "word_counts"]
-
 
 def posterior(priors: np.ndarray, likelihoods: np.ndarray) -> np.ndarray:
     """P(c | d) for every class c, by Bayes' rule.

@@ -4,14 +4,6 @@ import math
 
 from coursekit.reference.lesson_01_bayes_rule import class_priors, word_counts
 
-__all__ = [
-    "build_vocabulary",
-    "log_score",
-    "predict_class",
-    "smoothed_likelihoods",
-    "train_naive_bayes",
-]
-
 
 def build_vocabulary(docs: list[list[str]]) -> list[str]:
     """Every word that occurs in the documents, once.

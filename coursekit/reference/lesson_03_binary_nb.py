@@ -4,15 +4,6 @@ import math
 import zlib
 from collections import Counter
 
-__all__ = [
-    "binary_word_counts",
-    "clip_document",
-    "complement_counts",
-    "complement_predict",
-    "message_features",
-    "precision_recall_f1",
-]
-
 
 def clip_document(tokens: list[str]) -> list[str]:
     """A new list that holds each distinct token once. Any order will do, and so will a set.

@@ -4,8 +4,6 @@ import numpy as np
 
 from coursekit.reference.lesson_00_text_as_data import tokenize
 
-__all__ = ["decide", "nb_weights", "predict_proba", "review_features", "sigmoid"]
-
 
 def review_features(
     text: str, positive: list[str], negative: list[str], pronouns: list[str]

@@ -6,14 +6,6 @@ import numpy as np
 
 from coursekit.reference.lesson_04_sigmoid import sigmoid
 
-__all__ = [
-    "binary_cross_entropy",
-    "l2_penalty",
-    "logistic_gradient",
-    "numerical_gradient",
-    "sgd_epoch",
-]
-
 
 def binary_cross_entropy(y: np.ndarray, y_hat: np.ndarray) -> float:
     """The cross-entropy loss, summed over the examples, with natural logs.

@@ -2,14 +2,6 @@
 
 import numpy as np
 
-__all__ = [
-    "joint_features",
-    "softmax",
-    "softmax_cross_entropy",
-    "softmax_gradient",
-    "two_class_weights",
-]
-
 
 def softmax(scores: np.ndarray) -> np.ndarray:
     """Turn scores into probabilities: each one's exponential, as a share of their total.

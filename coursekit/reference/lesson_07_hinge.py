@@ -2,14 +2,6 @@
 
 import numpy as np
 
-__all__ = [
-    "binary_hinge",
-    "hinge_subgradient",
-    "loss_augmented_label",
-    "multiclass_hinge",
-    "summed_hinge",
-]
-
 
 def binary_hinge(scores: np.ndarray, y: np.ndarray) -> float:
     """The binary hinge loss, summed over the examples.

@@ -4,15 +4,6 @@ from itertools import combinations
 
 import numpy as np
 
-__all__ = [
-    "all_vs_all_tournament",
-    "all_vs_all_vote",
-    "code_distance",
-    "ecoc_decode",
-    "one_vs_all_predict",
-    "one_vs_all_targets",
-]
-
 
 def one_vs_all_targets(y: np.ndarray, n_classes: int) -> np.ndarray:
     """The training labels of all the one-vs-all classifiers.

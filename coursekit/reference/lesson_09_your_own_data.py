@@ -2,14 +2,6 @@
 
 import numpy as np
 
-__all__ = [
-    "confusion_matrix",
-    "cross_validation_folds",
-    "macro_f1",
-    "paired_bootstrap",
-    "stratified_split",
-]
-
 
 def stratified_split(labels: list[str], every: int) -> tuple[list[int], list[int]]:
     """Split the positions 0 to n - 1 so that each class gives up one document in `every`.
@@ -33,23 +25,6 @@ def stratified_split(labels: list[str], every: int) -> tuple[list[int], list[int
         else:
             train.append(position)
     return train, held_out
-
-
-def cross_validation_folds(n: int, k: int) -> list[tuple[list[int], list[int]]]:
-    """The k splits of the positions 0 to n - 1 for k-fold cross-validation, where 2 <= k <= n.
-
-    Deal the positions into k folds like cards: 0 to the first fold, 1 to the second, and so
-    on, starting again at the first fold after the last, until all n are dealt.
-
-    Returns a list of k pairs (train, held_out), one for each fold in turn: held_out is that
-    fold, and train is every other position. Both are lists, in increasing order.
-    Example: n = 3 and k = 2 give [([1], [0, 2]), ([0, 2], [1])].
-    """
-    splits = []
-    for fold in range(k):
-        train = [position for position in range(n) if position % k != fold]
-        splits.append((train, list(range(fold, n, k))))
-    return splits
 
 
 def confusion_matrix(gold: np.ndarray, predicted: np.ndarray, n_classes: int) -> np.ndarray:
@@ -82,6 +57,23 @@ def macro_f1(confusion: np.ndarray) -> float:
     # 2PR / (P + R) simplifies to 2 * right / (times true + times predicted).
     totals = confusion.sum(axis=1) + confusion.sum(axis=0)
     return float(np.mean(2 * right / np.maximum(totals, 1)))
+
+
+def cross_validation_folds(n: int, k: int) -> list[tuple[list[int], list[int]]]:
+    """The k splits of the positions 0 to n - 1 for k-fold cross-validation, where 2 <= k <= n.
+
+    Deal the positions into k folds like cards: 0 to the first fold, 1 to the second, and so
+    on, starting again at the first fold after the last, until all n are dealt.
+
+    Returns a list of k pairs (train, held_out), one for each fold in turn: held_out is that
+    fold, and train is every other position. Both are lists, in increasing order.
+    Example: n = 3 and k = 2 give [([1], [0, 2]), ([0, 2], [1])].
+    """
+    splits = []
+    for fold in range(k):
+        train = [position for position in range(n) if position % k != fold]
+        splits.append((train, list(range(fold, n, k))))
+    return splits
 
 
 def paired_bootstrap(right_a: np.ndarray, right_b: np.ndarray, resamples: np.ndarray) -> float:

@@ -2,6 +2,7 @@
 
 import pickle
 import re
+from importlib import import_module
 
 import pytest
 
@@ -31,10 +32,17 @@ def verdict_on(mistake, exercise, seed):
     return assess(exercise, COURSE.lesson_of(exercise), try_answer, seed)
 
 
-def test_the_course_has_45_exercises_with_an_id_each():
+def test_every_reference_function_has_one_exercise():
     ids = [exercise.id for lesson in COURSE.lessons for exercise in lesson.exercises]
-    assert len(ids) == len(set(ids)) >= 45
-    assert all(4 <= len(lesson.exercises) <= 6 for lesson in COURSE.lessons)
+    assert sorted(ids) == sorted(reference.__all__)
+
+
+def test_an_exercise_is_in_a_file_of_its_name_in_its_lessons_folder():
+    for lesson in COURSE.lessons:
+        folder = lesson.name.partition("_")[2]
+        for exercise in lesson.exercises:
+            module = import_module(f"coursekit.exercises.{folder}.{exercise.id}")
+            assert module.EXERCISE is exercise
 
 
 @each_exercise

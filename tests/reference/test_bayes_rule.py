@@ -11,7 +11,7 @@ from scipy.stats import multinomial
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
-from coursekit.exercises.toy_text import labelled_docs
+from coursekit.exercises.common.toy_text import labelled_docs
 from coursekit.reference import (
     class_priors,
     ml_likelihoods,

@@ -9,7 +9,7 @@ from scipy.stats import dirichlet
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
-from coursekit.exercises.toy_text import WORDS, labelled_docs
+from coursekit.exercises.common.toy_text import WORDS, labelled_docs
 from coursekit.reference import (
     build_vocabulary,
     log_score,

@@ -1,15 +1,67 @@
-"""The known mistakes in lesson 01's likelihoods. `c` is the counts of all the classes."""
+"""Lesson 01's `ml_likelihoods`: its cases, hints and known mistakes."""
 
 import math
 from collections.abc import Callable, Iterable
 from itertools import accumulate
 from typing import Any
 
-from coursekit.exercises.building import variants
-from coursekit.reference import ml_likelihoods
+from numpy.random import RandomState
+
+from coursekit.checking import COUNTS, Exercise, Kind
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.building import variants
+from coursekit.exercises.common.toy_text import (
+    CAPITALS,
+    FIVE_REVIEWS,
+    ONE_CLASS,
+    some_classes,
+    some_counts,
+    some_words,
+)
+from coursekit.reference import ml_likelihoods, word_counts
 
 Bag = dict[str, int]
 Counts = dict[str, Bag]
+
+EXAMPLES = {
+    "a shared word": ({"+": {"fun": 3, "film": 1}, "-": {"film": 2}},),
+    "five reviews": (word_counts(*FIVE_REVIEWS),),
+    "a count of zero": ({"+": {"fun": 3, "dull": 0}, "-": {"fun": 1, "dull": 4}},),
+    "one class": ({"+": {"fun": 3, "film": 2}},),
+    "capitals": ({"+": {"Fun": 3, "fun": 1}, "-": {"dull": 2}},),
+}
+
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    words = some_words(rng, 3 + size // 2)
+    used = {
+        label: rng.permutation(words)[: rng.randint(2, len(words) + 1)].tolist()
+        for label in some_classes(rng, size)
+    }
+    return ({label: some_counts(rng, used[label]) for label in used},)
+
+
+KINDS = [
+    Kind(
+        "zero-counts",
+        "words listed with a count of 0",
+        lambda counts: any(0 in bag.values() for bag in counts.values()),
+        "Such a word has no share of the class's tokens, and changes no other word's share.",
+    ),
+    ONE_CLASS,
+    CAPITALS,
+]
+
+HINTS = [
+    "Treat one class at a time. What must its probabilities add up to?",
+    "A class's number of tokens is the sum of its counts. Find that first, then divide each "
+    "of its counts by it, into a new dict.",
+]
+
+WHY = (
+    "Each class is divided by its own number of tokens, so each becomes a distribution over "
+    "words, whatever the other classes hold."
+)
 
 
 def _words(c: Counts) -> list[str]:
@@ -44,7 +96,8 @@ def _add_one(c: Counts) -> Any:
     return ml_likelihoods({k: {w: bag.get(w, 0) + 1 for w in words} for k, bag in c.items()})
 
 
-LIKELIHOODS = [
+# `c` is the counts of all the classes.
+MISTAKES = [
     *variants(
         "counts-for-shares",
         "You return the counts as they came. What is each one a share of?",
@@ -135,3 +188,24 @@ LIKELIHOODS = [
         _one_dict,
     ),
 ]
+
+
+def _total_of_each_class(answer: dict[str, dict[str, float]], *_: object) -> str | None:
+    for label, likelihoods in answer.items():
+        if abs((total := sum(likelihoods.values())) - 1) > 0.001:
+            return f'Your probabilities for "{label}" add up to {total:.4g}.'
+    return None
+
+
+EXERCISE = Exercise(
+    ml_likelihoods,
+    points=2,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    comparison=COUNTS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+    symptom=_total_of_each_class,
+)

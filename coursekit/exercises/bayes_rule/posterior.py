@@ -1,28 +1,79 @@
-"""The known mistakes in lesson 01's two formulas. `p` is the priors, and `q` the likelihoods."""
-
-import math
-from collections.abc import Callable, Iterable
+"""Lesson 01's `posterior`: its cases, hints and known mistakes."""
 
 import numpy as np
+from numpy.random import RandomState
 
-from coursekit.exercises.building import variants
-from coursekit.exercises.toy_text import mapped
-from coursekit.reference import sentence_probability
+from coursekit.checking import Exercise, Kind
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.array_kinds import integers
+from coursekit.exercises.common.building import arrays, variants
+from coursekit.exercises.common.toy_text import WORDS, bad_total, shares
+from coursekit.reference import posterior
 
-Model = dict[str, float]
+EXAMPLES = {
+    "a rare class": arrays([0.1, 0.9], [0.6, 0.2]),
+    "three classes": arrays([0.5, 0.3, 0.2], [0.1, 0.4, 0.9]),
+    "equal priors": arrays([0.5, 0.5], [0.05, 0.15]),
+    "a likelihood of zero": arrays([0.5, 0.3, 0.2], [0.0, 0.4, 0.1]),
+    "a prior of zero": arrays([0.7, 0.0, 0.3], [0.2, 0.9, 0.1]),
+    "tiny likelihoods": arrays([0.4, 0.6], [5e-30, 1e-30]),
+    "integer likelihoods": arrays([0.2, 0.5, 0.3], [1, 0, 1]),
+    "integer priors": arrays([0, 1], [0.3, 0.2]),
+    "all integers": arrays([1, 0], [1, 1]),
+    "one class": arrays([1.0], [0.3]),
+}
 
 
-def bad_total(probabilities: Iterable[float]) -> str | None:
-    """The symptom of a distribution that is not one."""
-    total = sum(probabilities)
-    return f"Your probabilities add up to {total:.4g}." if abs(total - 1) > 0.001 else None
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    priors = shares(rng, WORDS[: 2 + size // 2], 10 if size < 3 else 100)
+    steps = 10 if size < 3 else 200
+    return arrays([*priors.values()], (rng.permutation(steps - 1)[: len(priors)] + 1) / steps)
+
+
+KINDS = [
+    integers(0, 1),
+    Kind(
+        "zeros",
+        "a prior or likelihood of 0",
+        lambda priors, likelihoods: not (priors * likelihoods).all(),
+        "Such a class keeps its place in the result, with a posterior of exactly 0.",
+    ),
+    Kind(
+        "tiny-likelihoods",
+        "tiny likelihoods",
+        lambda _, likelihoods: likelihoods.max() < 1e-6,
+        "A whole document's likelihood is always tiny, and only the ratios matter. Do you "
+        "round, add a small constant, or treat a small total as 0?",
+    ),
+    Kind("one-class", "a single class", lambda priors, _: len(priors) == 1),
+    Kind(
+        "three-classes",
+        "three or more classes",
+        lambda priors, _: len(priors) > 2,
+        "Every class has a term in P(d), however many there are.",
+        edge=False,
+    ),
+]
+
+HINTS = [
+    "Start with the numerator of Bayes' rule: one number for each class.",
+    "The denominator, P(d), is the same for every class. It is the sum of the numerators.",
+    "Multiplying two arrays works entry by entry, and dividing an array by one number "
+    "divides every entry. You need no loop.",
+]
+
+WHY = (
+    "Each product is the probability of that class and this document together. The document "
+    "came from exactly one class, so the products add up to P(d)."
+)
 
 
 def _scaled(values: np.ndarray) -> np.ndarray:
     return values / values.sum()
 
 
-POSTERIOR = [
+# `p` is the priors, and `q` the likelihoods.
+MISTAKES = [
     *variants(
         "not-normalised",
         "You stop at the numerator of Bayes' rule, prior times likelihood. That is enough to "
@@ -131,103 +182,14 @@ POSTERIOR = [
     ),
 ]
 
-
-def _each(tokens: list[str], model: Model, missing: float = 0.0) -> list[float]:
-    return [model.get(word, missing) for word in tokens]
-
-
-def _log(value: float) -> float:
-    return math.log(value) if value else -math.inf
-
-
-def _missing_as(value: float) -> Callable[[list[str], Model], float]:
-    return lambda tokens, model: math.prod(_each(tokens, model, value))
-
-
-SENTENCE = [
-    *variants(
-        "adds-probabilities",
-        "You add the words' probabilities, so a longer sentence gets more probable. The sentence "
-        "needs its first word and its second and its third. How does 'and' combine them?",
-        lambda t, m: sum(_each(t, m)),
-        lambda t, m: 1 + sum(_each(t, m)),
-    ),
-    *variants(
-        "averages-probabilities",
-        "You take an average over the words. Every further word should make the sentence less "
-        "probable. What is the chance of all these draws together?",
-        lambda t, m: np.mean(_each(t, m)),
-        lambda t, m: sentence_probability(t, m) ** (1 / len(t)),
-    ),
-    *variants(
-        "always-zero",
-        "You get 0 even when every word has a probability. Does your product start from 0, or "
-        "does each lookup miss its word?",
-        lambda t, m: 0.0,
-    ),
-    *variants(
-        "returns-log",
-        "You return the log of the probability. Logs come in the next lesson. What is the "
-        "probability itself?",
-        lambda t, m: _log(sentence_probability(t, m)),
-    ),
-    *variants(
-        "repeats-dropped",
-        "A repeated word counts only once in your product. Each token is a draw of its own. Does "
-        "your loop run over the tokens, or over distinct words?",
-        lambda t, m: sentence_probability(list(dict.fromkeys(t)), m),
-    ),
-    *variants(
-        "count-as-factor",
-        "You multiply a word's probability by its count. Drawing a word twice is less probable "
-        "than drawing it once. Where does the count belong?",
-        lambda t, m: math.prod(m.get(w, 0) * t.count(w) for w in dict.fromkeys(t)),
-    ),
-    *variants(
-        "whole-model",
-        "You multiply the probabilities of all the model's words, whatever the sentence is. "
-        "What should your loop run over?",
-        lambda t, m: math.prod(m.values()),
-    ),
-    *variants(
-        "absent-words-count",
-        "Words that are not in the sentence enter your product, as 1 minus their probability. "
-        "A unigram model makes one draw for each token. Which words were drawn?",
-        lambda t, m: math.prod(p if w in t else 1 - p for w, p in m.items()),
-    ),
-    *variants(
-        "model-rescaled",
-        "You rescale the model so that it adds up to 1. Its values are probabilities already. "
-        "What happens if you use them as they are?",
-        lambda t, m: sentence_probability(t, {w: p / sum(m.values()) for w, p in m.items()}),
-    ),
-    *variants(
-        "missing-word-skipped",
-        "You skip a word that the model lacks, which treats it as certain. This model can never "
-        "produce that word. How probable is a sentence that holds it?",
-        _missing_as(1.0),
-        lambda t, m: math.prod(p for p in _each(t, m) if p),
-    ),
-    *variants(
-        "missing-word-smoothed",
-        "You give a small probability to a word that the model lacks. A cure for zeros comes in "
-        "the next lesson. What does the docstring give such a word?",
-        *[_missing_as(10.0**-power) for power in range(2, 13)],
-    ),
-    *variants(
-        "missing-word-crashes",
-        "A word that the model lacks raises a KeyError. What probability should it get instead?",
-        lambda t, m: math.prod(m[word] for word in t),
-    ),
-    *variants(
-        "empty-sentence-zero",
-        "You give 0 to a sentence with no tokens. What is a product before its first factor?",
-        lambda t, m: sentence_probability(t, m) if t else 0,
-    ),
-    *variants(
-        "changes-case",
-        "You lower-case the tokens, but here a capital makes another word. Can you look each "
-        "one up as it is?",
-        lambda t, m: sentence_probability(mapped(t, str.lower), m),
-    ),
-]
+EXERCISE = Exercise(
+    posterior,
+    points=2,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+    symptom=lambda answer, *_: bad_total(answer) if np.ndim(answer) == 1 else None,
+)

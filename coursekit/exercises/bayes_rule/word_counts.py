@@ -1,105 +1,49 @@
-"""The known mistakes in lesson 01's counting exercises. `y` is the labels."""
+"""Lesson 01's `word_counts`: its cases, hints and known mistakes."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import groupby
-from typing import Any
 
-from coursekit.exercises.building import variants
-from coursekit.exercises.toy_text import Docs, mapped
-from coursekit.reference import class_priors, ml_likelihoods, word_counts
+from coursekit.checking import COUNTS, Exercise
+from coursekit.exercises.common.building import variants
+from coursekit.exercises.common.toy_text import (
+    CAPITALS,
+    EMPTY_DOCUMENT,
+    FIVE_REVIEWS,
+    ONE_CLASS,
+    Docs,
+    labelled_docs,
+    mapped,
+)
+from coursekit.reference import ml_likelihoods, word_counts
 
 Bag = dict[str, int]
 Counts = dict[str, Bag]
 
+EXAMPLES = {
+    "a repeat": ([["fun", "fun"], ["dull"], ["fun"]], ["+", "-", "+"]),
+    "a shared word": ([["no", "fun"], ["fun"]], ["-", "+"]),
+    "five reviews": FIVE_REVIEWS,
+    "the same document twice": ([["fun"], ["dull"], ["fun"], ["fun"]], ["+", "-", "+", "-"]),
+    "an empty document": ([["fun"], [], ["dull"], ["fun"]], ["+", "-", "-", "+"]),
+    "one document": ([["so", "so", "dull"]], ["-"]),
+    "capitals": ([["Fun", "fun"], ["dull"]], ["+", "-"]),
+    "punctuation": ([["fun", "!"], ["isn't", "fun"]], ["+", "-"]),
+}
 
-def _priors(formula: Callable[[int, list[str]], float]) -> Callable[[list[str]], Any]:
-    """Priors from `formula(a label's count, all the labels)`."""
-    return lambda y: {label: formula(n, y) for label, n in Counter(y).items()}
+KINDS = [EMPTY_DOCUMENT, ONE_CLASS, CAPITALS]
 
-
-PRIORS = [
-    *variants(
-        "counts-for-shares",
-        "You return how many documents each class has. A prior is a share. Of what?",
-        _priors(lambda n, y: n),
-    ),
-    *variants(
-        "shares-misplaced",
-        "Your shares are right, but some go to the wrong labels. Are the labels and their counts "
-        "listed in the same order?",
-        lambda y: dict(zip(class_priors(y), class_priors(sorted(y)).values())),
-        lambda y: dict(zip(sorted(set(y)), class_priors(y).values())),
-    ),
-    *variants(
-        "uniform",
-        "Every class gets the same prior, however many documents it has. Do you drop the repeats "
-        "before counting, or never count past 1?",
-        _priors(lambda n, y: 1 / len(set(y))),
-        _priors(lambda n, y: 1 / len(y)),
-    ),
-    *variants(
-        "divided-by-classes",
-        "You divide by the number of classes. What is each count a part of?",
-        _priors(lambda n, y: n / len(set(y))),
-    ),
-    *variants(
-        "divided-by-largest",
-        "You divide by the largest count, so the commonest class gets 1. What should all the "
-        "classes together get?",
-        _priors(lambda n, y: n / max(Counter(y).values())),
-    ),
-    *variants(
-        "total-off-by-one",
-        "Your denominator is one away from the number of documents. How do you count them?",
-        _priors(lambda n, y: n / (len(y) - 1)),
-        _priors(lambda n, y: n / (len(y) + 1)),
-    ),
-    *variants(
-        "count-off-by-one",
-        "Each class's count is off by one. What should it be just after you first meet its label?",
-        _priors(lambda n, y: (n - 1) / len(y)),
-        _priors(lambda n, y: (n + 1) / len(y)),
-    ),
-    *variants(
-        "priors-smoothed",
-        "You give every class one extra document. What is its plain share of the real ones?",
-        _priors(lambda n, y: (n + 1) / (len(y) + len(set(y)))),
-    ),
-    *variants(
-        "upside-down",
-        "Your fraction is upside down, so rare classes get the most. Which number is the whole?",
-        _priors(lambda n, y: len(y) / n),
-    ),
-    *variants(
-        "odds",
-        "You divide by the documents of the other classes, which gives odds. Which documents "
-        "belong in a share's denominator?",
-        _priors(lambda n, y: n / (len(y) - n)),
-    ),
-    *variants(
-        "percentages",
-        "You return percentages. What do probabilities add up to?",
-        _priors(lambda n, y: 100 * n / len(y)),
-    ),
-    *variants(
-        "last-run-only",
-        "You count only neighbouring labels, so a later run of a label replaces an earlier one. "
-        "What if the classes are interleaved?",
-        lambda y: {label: len(list(run)) / len(y) for label, run in groupby(y)},
-    ),
-    *variants(
-        "divided-repeatedly",
-        "You divide a class's count once for each of its documents. Does the dividing loop run "
-        "over all the labels, or over the distinct ones?",
-        _priors(lambda n, y: n / len(y) ** n),
-    ),
-    *variants(
-        "changes-case",
-        "You lower-case the labels, which merges or renames classes. Can you keep them as given?",
-        lambda y: class_priors(mapped(y, str.lower)),
-    ),
+HINTS = [
+    "zip(docs, labels) gives you each document together with its label.",
+    "Each label needs a dict of its own, made once: when you first meet the label.",
+    "For each token, add 1 to its entry in its label's dict, starting from 0 if it has none. "
+    "A collections.Counter starts every word at 0 for you.",
 ]
+
+WHY = (
+    "Each class has its own counter, and each document is poured into the counter of its "
+    "label, as if all the documents of a class were one long text."
+)
 
 
 def _pooled(docs: Iterable[Iterable[str]]) -> Bag:
@@ -138,7 +82,8 @@ def _without_first_documents(docs: Docs, y: list[str]) -> Counts:
     return word_counts([d if y[i] in y[:i] else [] for i, d in enumerate(docs)], y)
 
 
-WORD_COUNTS = [
+# `y` is the labels.
+MISTAKES = [
     *variants(
         "shared-counter",
         "Words from other classes' documents end up in a class's counts. Does each label have a "
@@ -230,3 +175,15 @@ WORD_COUNTS = [
         lambda docs, y: word_counts(mapped(docs, str.lower), y),
     ),
 ]
+
+EXERCISE = Exercise(
+    word_counts,
+    points=2,
+    examples=EXAMPLES,
+    generate=labelled_docs,
+    kinds=KINDS,
+    comparison=COUNTS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+)

@@ -1,67 +1,62 @@
-"""The known mistakes in lesson 03's exercises on clipping. `t` is a document's tokens."""
+"""Lesson 03's `binary_word_counts`: its cases, hints and known mistakes."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any
 
-from coursekit import reference
-from coursekit.exercises.building import variants
+from numpy.random import RandomState
+
+from coursekit.checking import Exercise, Kind
+from coursekit.checking.declaring.comparison import COUNTS
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.building import variants
+from coursekit.exercises.common.toy_text import CAPITALS, draw, some_words
+from coursekit.reference import binary_word_counts
 
 Words = list[str]
 Docs = list[Words]
 Counts = dict[str, dict[str, int]]
 
+EXAMPLES = {
+    "twice in one, once in another": ([["fun", "fun"], ["dull"], ["fun"]], ["+", "-", "+"]),
+    "a word in both classes": ([["so", "fun", "so"], ["so"]], ["+", "-"]),
+    "the same document twice": ([["fun"], ["fun"], ["dull"]], ["+", "+", "-"]),
+    "a word inside another": ([["funny"], ["fun"], ["so"]], ["+", "+", "-"]),
+    "one document": ([["fun", "so", "fun"]], ["+"]),
+    "an empty document": ([["fun"], [], ["fun"]], ["+", "+", "+"]),
+    "a class with no words": ([["fun"], []], ["+", "-"]),
+    "capitals": ([["Fun", "fun", "Fun"], ["so"]], ["+", "-"]),
+}
 
-def _removed_while_looping(t: Words) -> Words:
-    kept = list(t)
-    for token in kept:
-        if kept.count(token) > 1:
-            kept.remove(token)
-    return kept
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    labels = draw(rng, ["+", "-"] if size < 3 else ["sport", "tech", "arts"], 2 + (size + 1) // 2)
+    words = some_words(rng, 2 + size // 2)
+    return [draw(rng, words, rng.randint(1, 4 + size // 3)) for _ in labels], labels
 
 
-CLIP = [
-    *variants(
-        "not-clipped",
-        "Every token is kept. If you track the words you have seen, is anything ever added there?",
-        list,
+KINDS = [
+    Kind(
+        "empty-documents",
+        "documents with no tokens",
+        lambda docs, _: not all(docs),
+        "A label needs its entry even if no word is ever counted for it.",
     ),
-    *variants(
-        "not-a-list",
-        "You return the distinct words as the keys of a dict. The result should be a list.",
-        dict.fromkeys,
-        Counter,
-        lambda t: dict.fromkeys(t, 1),
-    ),
-    *variants(
-        "neighbours-only",
-        "You drop a repeat only when it comes straight after the same word. It may come later.",
-        lambda t: [token for token, _ in groupby(t)],
-    ),
-    *variants(
-        "repeated-words-vanish",
-        "A word that is repeated disappears altogether. Its first occurrence should stay.",
-        lambda t: [token for token in t if t.count(token) == 1],
-    ),
-    *variants(
-        "removes-while-looping",
-        "You remove tokens from the list that you are looping over, so the loop skips some. Build "
-        "a new list instead.",
-        _removed_while_looping,
-    ),
-    *variants(
-        "keeps-the-repeats",
-        "You keep the repeats and drop the first occurrences. Is your test the wrong way round?",
-        lambda t: [token for i, token in enumerate(t) if token in t[:i]],
-    ),
-    *variants(
-        "parts-of-words",
-        "A word is dropped when it is part of an earlier one, as 'fun' is of 'funny'. On a "
-        "string, `in` looks for a part. Compare whole tokens.",
-        lambda t: [token for i, token in enumerate(t) if token not in " ".join(t[:i])],
-    ),
+    CAPITALS,
 ]
+
+HINTS = [
+    "This is word_counts from lesson 01 with one extra step. Does that step apply to a "
+    "document, or to a class?",
+    "Give every label a dict of its own. Then take documents and labels in pairs, clip the "
+    "document, and add 1 for each word that is left.",
+]
+
+WHY = (
+    "Each document is clipped before it is counted, so it adds at most 1 to a word. The "
+    "class's counter is never clipped, so it ends up counting documents."
+)
 
 
 def _per_class(count: Callable[[Docs], Any]) -> Callable[[Docs, Words], dict[str, Any]]:
@@ -81,10 +76,10 @@ def _clipped(docs: Docs) -> Counter[str]:
 
 def _seen_never_reset(docs: Docs, labels: Words) -> Counts:
     new = [sorted(set(t).difference(*docs[:i])) for i, t in enumerate(docs)]
-    return reference.binary_word_counts(new, labels)
+    return binary_word_counts(new, labels)
 
 
-BINARY_COUNTS = [
+MISTAKES = [
     *variants(
         "not-clipped",
         "You count every occurrence, as word_counts does. A word that is repeated within one "
@@ -175,3 +170,15 @@ BINARY_COUNTS = [
         _per_class(lambda docs: _counted(set(map(frozenset, docs)))),
     ),
 ]
+
+EXERCISE = Exercise(
+    binary_word_counts,
+    points=3,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    comparison=COUNTS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+)

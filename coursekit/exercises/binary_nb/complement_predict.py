@@ -1,130 +1,90 @@
-"""The known mistakes in lesson 03's exercises on complements. `t` is a document's tokens."""
+"""Lesson 03's `complement_predict`: its cases, hints and known mistakes."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import takewhile
-from typing import Any
+from itertools import pairwise, takewhile
 
-from coursekit import reference
-from coursekit.exercises.building import variants
+from numpy.random import RandomState
 
-Words = list[str]
-Table = dict[str, int]
-Counts = dict[str, Table]
+from coursekit.checking import Exercise, Kind
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.binary_nb.shared import TERMS, TOPICS
+from coursekit.exercises.common.building import variants
+from coursekit.exercises.common.toy_text import CAPITALS, draw
+from coursekit.reference import complement_predict
+
+Complements = dict[str, dict[str, float]]
 Model = dict[str, float]
+Words = list[str]
 Models = dict[str, Model]
 
+_TWO = {"sport": {"goal": 0.1, "vote": 0.9}, "news": {"goal": 0.7, "vote": 0.3}}
 
-def _added(tables: Iterable[Table]) -> Counter[str]:
-    return sum(map(Counter, tables), Counter())
-
-
-def _each(complement: Callable[[Table, list[Table]], Any]) -> Callable[[Counts], dict[str, Any]]:
-    """A function of one label's own table, and the list of the other labels' tables."""
-    return lambda counts: {
-        label: complement(own, [table for other, table in counts.items() if other != label])
-        for label, own in counts.items()
-    }
-
-
-def _neighbour(counts: Counts, step: int) -> Counts:
-    tables = list(counts.values())
-    return {label: tables[(i + step) % len(tables)] for i, label in enumerate(counts)}
-
-
-def _never_reset(counts: Counts, copied: bool) -> dict[str, Counter[str]]:
-    right = list(reference.complement_counts(counts).values())
-    return {label: _added(right[: i + 1] if copied else right) for i, label in enumerate(counts)}
+EXAMPLES = {
+    "one word": (["goal"], _TWO),
+    "an unknown word": (["late", "goal"], _TWO),
+    "a repeat decides": (["vote", "vote", "goal"], _TWO),
+    "a product is not a sum": (["goal", "vote"], _TWO),
+    "a long document": (["goal", "vote"] * 1000, _TWO),
+    "nothing known": (["late"], _TWO),
+    "no tokens": ([], _TWO),
+    "a tie for the lowest": (
+        ["goal"],
+        {"c": _TWO["sport"], "a": _TWO["news"], "b": _TWO["sport"]},
+    ),
+    "capitals": (["Goal", "vote"], _TWO),
+}
 
 
-def _never_restored(counts: Counts) -> dict[str, Counter[str]]:
-    return {label: _added(list(counts.values())[i + 1 :]) for i, label in enumerate(counts)}
+def _fits(tokens: list[str], models: Complements) -> list[float]:
+    """The log probability of the document under each model, lowest first."""
+    return sorted(sum(math.log(m.get(token, 1)) for token in tokens) for m in models.values())
 
 
-COUNTS = [
-    *variants(
-        "includes-own-class",
-        "Every label gets the counts of all the classes, its own among them. Leave that one out.",
-        _each(lambda own, others: _added([own, *others])),
+def _all_apart(tokens: list[str], models: Complements) -> bool:
+    """No two labels tie, even for an answer that takes the highest, or adds without logs."""
+    sums = sorted(sum(model.get(token, 0) for token in tokens) for model in models.values())
+    return all(b - a > 1e-6 for fits in (_fits(tokens, models), sums) for a, b in pairwise(fits))
+
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    words = TERMS[: 3 + size // 4]
+    while True:
+        models = {}
+        for label in draw(rng, TOPICS, 2 + (size + 1) // 3, repeats=False):
+            tenths = 1 + rng.multinomial(10 - len(words), rng.dirichlet([1] * len(words)))
+            models[label] = {word: int(n) / 10 for word, n in zip(words, tenths)}
+        tokens = draw(rng, [*words, *words, "new"], size + 2)
+        if _all_apart(tokens, models):
+            return tokens, models
+
+
+def _tied(tokens: list[str], models: Complements) -> bool:
+    lowest, second, *_ = _fits(tokens, models)
+    return second - lowest < 1e-6
+
+
+KINDS = [
+    Kind("ties", "ties", _tied, "Of the tied labels, the first in the alphabet wins."),
+    Kind(
+        "long-documents",
+        "long documents",
+        lambda tokens, _: len(tokens) > 100,
+        "Their probabilities underflow to 0, and their logs lie far below 0.",
     ),
-    *variants(
-        "own-class-only",
-        "Each label gets its own counts back, once or several times over. Which label's table do "
-        "you read inside the loop, and is your test the right way round?",
-        _each(lambda own, others: own),
-        _each(lambda own, others: _added([own] * len(others))),
-    ),
-    *variants(
-        "one-other-class",
-        "Each label gets the counts of just one other class. That will do for two classes; with "
-        "more, all the others have to be added together.",
-        _each(lambda own, others: others[0]),
-        _each(lambda own, others: others[-1]),
-        lambda counts: _neighbour(counts, 1),
-        lambda counts: _neighbour(counts, -1),
-    ),
-    *variants(
-        "overwrites",
-        "When two other classes have the same word, only one of the counts survives. They should "
-        "be added: assignment, a plain dict's update and the | operator all replace.",
-        _each(lambda own, others: {w: n for table in others for w, n in table.items()}),
-        _each(lambda own, others: {w: n for table in others[::-1] for w, n in table.items()}),
-        _each(lambda own, others: {w: max(t.get(w, 0) for t in others) for w in _added(others)}),
-    ),
-    *variants(
-        "own-words-only",
-        "A label's complement holds only words that the label has itself. The words that it never "
-        "uses matter most: what does your inner loop run over?",
-        _each(lambda own, others: {word: _added(others)[word] for word in own}),
-    ),
-    *variants(
-        "own-words-left-out",
-        "You drop every word that the label has itself. Leave out the label's own counts, but "
-        "keep what the other classes have of the same words.",
-        _each(lambda own, others: {w: n for w, n in _added(others).items() if not own.get(w)}),
-    ),
-    *variants(
-        "counts-classes",
-        "You add 1 for each other class that has the word. Add that class's count of it.",
-        _each(lambda own, others: Counter(word for table in others for word in table)),
-    ),
-    *variants(
-        "subtracts-twice",
-        "You add up the other classes, and then take the label's own counts off as well. They "
-        "were never in that sum.",
-        _each(lambda own, others: _added(others) - Counter(own)),
-        _each(
-            lambda own, others: {
-                w: _added(others)[w] - own.get(w, 0) for w in _added([own, *others])
-            }
-        ),
-    ),
-    *variants(
-        "table-carried-over",
-        "What you do for one label is carried over to the next. Each label needs a new table, or "
-        "its own copy of the totals.",
-        lambda counts: _never_reset(counts, copied=True),
-        lambda counts: _never_reset(counts, copied=False),
-        _never_restored,
-    ),
-    *variants(
-        "missing-word-crashes",
-        "A word that one class lacks stops your function. Its count there is 0.",
-        _each(lambda own, others: {w: n - own[w] for w, n in _added([own, *others]).items()}),
-        _each(lambda own, others: {w: sum(t[w] for t in others) for w in _added(others)}),
-    ),
-    *variants(
-        "mean-of-classes",
-        "You average the other classes' counts. Add them up, as if they were one large class.",
-        _each(lambda own, others: {w: n / len(others) for w, n in _added(others).items()}),
-    ),
-    *variants(
-        "one-total",
-        "Each label gets a single number. Keep the words apart: it needs a table of counts.",
-        _each(lambda own, others: _added(others).total()),
-    ),
+    CAPITALS,
 ]
+
+HINTS = [
+    "Score the document under each label's table, as log_score did, but with no prior.",
+    "Then take the label with the lowest score. Going through the labels in sorted order, and "
+    "replacing the best only by a strictly lower score, settles the ties.",
+]
+
+WHY = (
+    "Each table describes everything but its label, so the worst fit marks the best label. "
+    "min keeps the first of equal items, which after sorting is the first in the alphabet."
+)
 
 
 def _known(t: Iterable[str], model: Model) -> list[float]:
@@ -139,7 +99,8 @@ def _lowest(fit: Callable[[Words, Model], float]) -> Callable[[Words, Models], s
     return lambda t, models: min(sorted(models), key=lambda label: fit(t, models[label]))
 
 
-PREDICT = [
+# `t` is the document's tokens.
+MISTAKES = [
     *variants(
         "highest-wins",
         "You pick the label whose complement fits the document best, which is the least likely "
@@ -221,3 +182,14 @@ PREDICT = [
         lambda t, models: min(sorted(models)[::-1], key=lambda label: _log_fit(t, models[label])),
     ),
 ]
+
+EXERCISE = Exercise(
+    complement_predict,
+    points=2,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+)

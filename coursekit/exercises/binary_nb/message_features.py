@@ -1,4 +1,4 @@
-"""The known mistakes in lesson 03's message_features. Each gets one feature wrong."""
+"""Lesson 03's `message_features`: its cases, hints and known mistakes."""
 
 import re
 import sys
@@ -6,16 +6,96 @@ import zlib
 from collections.abc import Callable
 from typing import Any
 
-from coursekit import reference
-from coursekit.checking import Mistake
-from coursekit.exercises.building import variants
+from numpy.random import RandomState
+
+from coursekit.checking import Exercise, Kind, Mistake
+from coursekit.checking.declaring.comparison import close
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.building import variants
+from coursekit.exercises.common.toy_text import draw
+from coursekit.reference import clip_document, message_features, tokenize
 
 Features = Callable[[str], dict[str, float]]
+
+EXAMPLES = {
+    "capitals": ("I WIN Free 100 NOW!",),
+    "repeats": ("WIN WIN 4u 4u",),
+    "addresses": ("www.a.example http://b.example https://c.example",),
+    "an address in capitals": ("WWW.A.EXAMPLE",),
+    "two beginnings in one address": ("http://www.a.example",),
+    "not addresses": ("httpd wwwow awww.",),
+    "letters and digits": ("fr33! B2B 4u x-1 $5",),
+    "plain": ("see you",),
+    "repetitive": ("buy " * 12 + "now",),
+    "a line break and a tab": ("WIN\nNOW\t4u",),
+    "spare spaces": (" WIN  NOW ",),
+    "white space alone": ("  ",),
+    "accents": ("CAFÉ café £5",),
+}
+
+PIECES = [
+    "WIN",
+    "WIN",
+    "FREE!",
+    "I",
+    "Free",
+    "hi",
+    "hi",
+    "100",
+    "$5",
+    "B2B",
+    "fr33!",
+    "4u",
+    "x-1",
+    "iPhone",
+    "www.a.example",
+    "WWW.B.EXAMPLE",
+    "http://c.example",
+    "Https://d4.example",
+    "httpd",
+    "wwwow",
+    "(www.e.example)",
+]
+
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    return (" ".join(draw(rng, PIECES, 2 * size)),)
+
+
+KINDS = [
+    Kind(
+        "white-space",
+        "tabs, line breaks and spare spaces",
+        lambda text: text != " ".join(text.split()),
+        "Any run of white space separates words, and the text is compressed just as it is.",
+    ),
+    Kind(
+        "non-ascii",
+        "characters outside plain English text",
+        lambda text: not text.isascii(),
+        "É is a capital and é a lower-case letter, and each takes two bytes in UTF-8.",
+    ),
+]
+
+HINTS = [
+    "text.split() gives the words. Write one test of a word for each of the first three keys, "
+    "and count the words that pass it.",
+    "Look up the string methods isupper and startswith, which takes a tuple. For 'mixed', ask "
+    "twice whether any character passes: once with isalpha, once with isdigit.",
+    "text.encode('utf-8') gives the bytes, zlib.compress turns those into other bytes, and "
+    "len measures both.",
+]
+
+WHY = (
+    "isupper is true when a word has a capital and no lower-case letter, which is just the "
+    "rule. The three counts are taken separately, so a word can be in several."
+)
+
 PREFIXES = ("http://", "https://", "www.")
 
 
 def _measuring(key: str, measure: Callable[[str], Any]) -> Features:
-    return lambda text: reference.message_features(text) | {key: measure(text)}
+    return lambda text: message_features(text) | {key: measure(text)}
 
 
 def _counting(key: str, test: Callable[[str], Any]) -> Features:
@@ -24,7 +104,7 @@ def _counting(key: str, test: Callable[[str], Any]) -> Features:
 
 def _with_words(split: Callable[[str], list[str]]) -> Features:
     return lambda text: (
-        reference.message_features(" ".join(split(text)) or " ") | {"compression": _ratio(text)}
+        message_features(" ".join(split(text)) or " ") | {"compression": _ratio(text)}
     )
 
 
@@ -43,12 +123,12 @@ def _has_digit(word: str) -> bool:
 def _one_key_each(text: str, first: str) -> dict[str, float]:
     """An if ... elif chain over the keys, which starts with `first`."""
     keys = list(dict.fromkeys([first, "capitals", "urls", "mixed"]))
-    found = [[key for key in keys if reference.message_features(w)[key]] for w in text.split()]
-    return reference.message_features(text) | {k: sum(f[:1] == [k] for f in found) for k in keys}
+    found = [[key for key in keys if message_features(w)[key]] for w in text.split()]
+    return message_features(text) | {k: sum(f[:1] == [k] for f in found) for k in keys}
 
 
 def _flags(text: str) -> dict[str, float]:
-    features = {key: min(value, 1) for key, value in reference.message_features(text).items()}
+    features = {key: min(value, 1) for key, value in message_features(text).items()}
     return features | {"compression": _ratio(text)}
 
 
@@ -56,14 +136,14 @@ def _ratio_mistake(id: str, explanation: str, *measures: Callable[[str], Any]) -
     return variants(id, explanation, *(_measuring("compression", f) for f in measures))
 
 
-FEATURES = [
+MISTAKES = [
     *variants(
         "tokenised",
         "You lower-case the text before you look at it, as the tokeniser does, and that destroys "
         "the very things to be measured. Split it at white space and nothing more.",
-        _with_words(reference.tokenize),
+        _with_words(tokenize),
         _with_words(lambda text: text.lower().split()),
-        lambda text: reference.message_features(text.lower()),
+        lambda text: message_features(text.lower()),
     ),
     *variants(
         "split-at-punctuation",
@@ -149,7 +229,7 @@ FEATURES = [
     *variants(
         "repeats-dropped",
         "A repeated word counts only once. Nothing is clipped in this exercise.",
-        _with_words(lambda text: reference.clip_document(text.split())),
+        _with_words(lambda text: clip_document(text.split())),
     ),
     *variants(
         "flags-for-counts",
@@ -182,3 +262,22 @@ FEATURES = [
         lambda text: _packed(text) / len(text),
     ),
 ]
+
+
+def _wrong_features(answer: dict[str, Any], text: str) -> str | None:
+    right = message_features(text)
+    wrong = [f'"{key}"' for key in right if not close(answer[key], right[key])]
+    return f"In the case below, look at {' and '.join(wrong)}." if wrong else None
+
+
+EXERCISE = Exercise(
+    message_features,
+    points=2,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+    symptom=_wrong_features,
+)

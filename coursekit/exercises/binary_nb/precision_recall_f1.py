@@ -1,4 +1,4 @@
-"""The known mistakes in lesson 03's precision_recall_f1."""
+"""Lesson 03's `precision_recall_f1`: its cases, hints and known mistakes."""
 
 import math
 from collections import Counter
@@ -6,11 +6,73 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from coursekit import reference
-from coursekit.exercises.building import variants
+from numpy.random import RandomState
+
+from coursekit.checking import Exercise, Kind
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.building import variants
+from coursekit.exercises.common.toy_text import draw, some_classes
+from coursekit.reference import accuracy, precision_recall_f1
 
 Labels = list[str]
 Figures = Callable[[Labels, Labels, str], Any]
+
+EXAMPLES = {
+    "two are missed": (["spam", "spam", "spam", "ham"], ["spam", "ham", "ham", "ham"], "spam"),
+    "a false alarm": (["spam", "ham", "ham"], ["ham", "ham", "ham"], "ham"),
+    "other classes confused": (["a", "b", "c", "c"], ["b", "a", "c", "a"], "c"),
+    "a label inside another": (["ok", "not ok", "ok"], ["ok", "ok", "not ok"], "not ok"),
+    "perfect": (["a", "b"], ["a", "b"], "b"),
+    "one document": (["a"], ["a"], "a"),
+    "never predicted": (["a", "b"], ["b", "b"], "a"),
+    "never true": (["b", "b"], ["a", "b"], "a"),
+    "in neither list": (["b", "c"], ["b", "b"], "a"),
+    "always wrong": (["a", "b"], ["b", "a"], "a"),
+}
+
+
+def _hits(gold: list[str], predicted: list[str], positive: str) -> int:
+    return sum(truth == guess == positive for truth, guess in zip(gold, predicted))
+
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    classes = some_classes(rng, size)
+    while True:
+        gold, predicted = (draw(rng, classes, 2 * size + 2) for _ in range(2))
+        [positive] = draw(rng, classes, 1)
+        if _hits(gold, predicted, positive):
+            return gold, predicted, positive
+
+
+KINDS = [
+    Kind(
+        "no-true-positives",
+        "input with no true positives",
+        lambda *arguments: not _hits(*arguments),
+        "Any of the three denominators can be 0 then, and that figure should be 0.",
+    ),
+    Kind(
+        "three-classes",
+        "three or more classes",
+        lambda gold, predicted, _: len({*gold, *predicted}) > 2,
+        "Every label but `positive` is negative, and mixing two of those up is no error here.",
+        edge=False,
+    ),
+]
+
+HINTS = [
+    "You need three counts: documents predicted positive, documents that truly are positive, "
+    "and documents that are both.",
+    "The last count is the numerator of both precision and recall. F1 is twice their product "
+    "over their sum.",
+    "Each of the three divisions can meet a zero. What are all three figures when there is no "
+    "true positive?",
+]
+
+WHY = (
+    "Precision and recall share a numerator, and differ in what it is a share of. With no "
+    "true positive all three figures are 0, and with one or more no denominator can be 0."
+)
 
 
 def _share(part: float, whole: float) -> float:
@@ -33,7 +95,7 @@ def _from_table(figures: Callable[[int, int, int, int], Any]) -> Figures:
 
 def _combined(f1: Callable[[float, float], float]) -> Figures:
     def wrong(gold: Labels, predicted: Labels, positive: str) -> Any:
-        precision, recall, _ = reference.precision_recall_f1(gold, predicted, positive)
+        precision, recall, _ = precision_recall_f1(gold, predicted, positive)
         return precision, recall, f1(precision, recall) if precision else 0.0
 
     return wrong
@@ -58,12 +120,12 @@ def _unguarded_f1(tp: int, fp: int, fn: int, tn: int) -> Any:
     return precision, recall, 2 * precision * recall / (precision + recall)
 
 
-PRECISION_RECALL = [
+MISTAKES = [
     *variants(
         "precision-recall-swapped",
         "Precision and recall have changed places. Precision is a share of the documents that "
         "were predicted positive, and recall of those that truly are.",
-        lambda gold, predicted, positive: reference.precision_recall_f1(predicted, gold, positive),
+        lambda gold, predicted, positive: precision_recall_f1(predicted, gold, positive),
     ),
     *variants(
         "denominator-floored",
@@ -99,8 +161,8 @@ PRECISION_RECALL = [
         "accuracy-for-f1",
         "Your third figure is an accuracy. F1 is made from precision and recall alone.",
         lambda g, p, label: (
-            *reference.precision_recall_f1(g, p, label)[:2],
-            reference.accuracy(g, p),
+            *precision_recall_f1(g, p, label)[:2],
+            accuracy(g, p),
         ),
     ),
     *variants(
@@ -137,8 +199,8 @@ PRECISION_RECALL = [
     *variants(
         "positive-ignored",
         "You report on a label of your own choosing. Use the one that is passed as `positive`.",
-        lambda gold, predicted, _: reference.precision_recall_f1(gold, predicted, "spam"),
-        lambda gold, predicted, _: reference.precision_recall_f1(gold, predicted, gold[0]),
+        lambda gold, predicted, _: precision_recall_f1(gold, predicted, "spam"),
+        lambda gold, predicted, _: precision_recall_f1(gold, predicted, gold[0]),
     ),
     *variants(
         "padded-denominator",
@@ -159,3 +221,14 @@ PRECISION_RECALL = [
         ),
     ),
 ]
+
+EXERCISE = Exercise(
+    precision_recall_f1,
+    points=3,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+)

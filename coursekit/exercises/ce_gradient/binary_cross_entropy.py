@@ -1,12 +1,74 @@
-"""The known mistakes in lesson 05's loss and penalty: `p` is y_hat and `s` the strength."""
+"""Lesson 05's `binary_cross_entropy`: its cases, hints and known mistakes."""
+
+from typing import Any
 
 import numpy as np
 from numpy import log
+from numpy.random import RandomState
 
-from coursekit.exercises.building import variants
+from coursekit.checking import Exercise, Kind
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.array_kinds import one_example
+from coursekit.exercises.common.building import arrays, variants
 from coursekit.reference import binary_cross_entropy, sigmoid
 
-LOSS = [
+EXAMPLES = {
+    "one of each": arrays([1, 0], [0.8, 0.4]),
+    "all positive": arrays([1, 1], [0.9, 0.3]),
+    "all negative": arrays([0, 0], [0.9, 0.3]),
+    "labels as floats": arrays([0.0, 1.0, 1.0], [0.2, 0.5, 0.6]),
+    "one positive example": arrays([1], [0.691]),
+    "one negative example": arrays([0], [0.691]),
+    "sure and wrong": arrays([1, 0], [0.001, 0.999]),
+    "sure and right": arrays([0, 1], [0.001, 0.999]),
+    "a long batch": (np.tile([1, 0], 250), np.tile([0.2, 0.8], 250)),
+}
+
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    """No loss is tiny or huge, so that a needless 1e-7 inside the log shows only at the edges."""
+    y_hat = rng.uniform(0.1, 0.9, size + 1).round(1 if size < 3 else 2)
+    y_hat[0] = rng.choice([0.3, 0.4, 0.6, 0.7])
+    return rng.randint(2, size=size + 1), y_hat
+
+
+KINDS = [
+    one_example(),
+    Kind(
+        "long-batch",
+        "long batches",
+        lambda y, _: len(y) > 100,
+        "A product of many probabilities underflows to 0. Can the log come first?",
+    ),
+    Kind(
+        "confident",
+        "probabilities very near 0 or 1",
+        lambda _, y_hat: np.abs(y_hat - 0.5).max() > 0.495,
+        "They are never 0 or 1, so they need no protecting. Do you clip, or add a number?",
+    ),
+    Kind(
+        "float-labels",
+        "labels stored as 0.0 and 1.0",
+        lambda y, _: y.dtype.kind == "f",
+        "A float cannot be an index. Compare the labels, or multiply by them.",
+    ),
+]
+
+HINTS = [
+    "For each example, find the probability that the model gave to the true label. When the "
+    "label is 0, that is not y_hat.",
+    "y * A + (1 - y) * B is A where y is 1 and B where y is 0, so you need no loop and no if.",
+    "Take np.log of each example's probability, add the logs up, and change the sign of the "
+    "whole sum.",
+]
+
+WHY = (
+    "Of the formula's two terms, the label switches one off. What is left is minus the log of "
+    "the probability given to the truth, which np.where picks out directly."
+)
+
+# `p` is y_hat.
+MISTAKES = [
     *variants(
         "no-minus",
         "You return the log likelihood. The loss should be small when the likelihood is large.",
@@ -124,73 +186,19 @@ LOSS = [
     ),
 ]
 
-PENALTY = [
-    *variants(
-        "no-factor-two",
-        "Your gradient is half of what it should be. What is the derivative of a square?",
-        lambda w, s: (s * w @ w, s * w),
-    ),
-    *variants(
-        "half-convention",
-        "You put one half in front of the penalty. Many books do, but this course does not.",
-        lambda w, s: (s * w @ w / 2, s * w),
-        lambda w, s: (s * w @ w / 2, 2 * s * w),
-    ),
-    *variants(
-        "norm-not-squared",
-        "Your penalty uses the length of w, which has a square root in it. We want its square.",
-        lambda w, s: (s * np.linalg.norm(w), 2 * s * w),
-        lambda w, s: (s * np.linalg.norm(w), s * w),
-        lambda w, s: (s * np.linalg.norm(w), s * w / np.linalg.norm(w)),
-    ),
-    *variants(
-        "l1",
-        "You use absolute values or signs, which belong to the L1 penalty. What does L2 add up?",
-        lambda w, s: (s * np.abs(w).sum(), s * np.sign(w)),
-        lambda w, s: (s * np.abs(w).sum(), 2 * s * w),
-        lambda w, s: (s * w @ w, s * np.sign(w)),
-    ),
-    *variants(
-        "square-of-sum",
-        "You add the weights and then square, so opposite signs cancel. Which comes first?",
-        lambda w, s: (s * w.sum() ** 2, 2 * s * w),
-        lambda w, s: (s * w.sum() ** 2, 2 * s * w.sum()),
-    ),
-    *variants(
-        "not-squared",
-        "Your penalty adds the weights without squaring them, so a negative weight lowers it. "
-        "Python's power operator has two stars.",
-        lambda w, s: (s * w.sum(), 2 * s * w),
-        lambda w, s: (2 * s * w.sum(), 2 * s * w),
-    ),
-    *variants(
-        "gradient-collapsed",
-        "Your gradient is one number. Each weight has a derivative of its own: how many terms of "
-        "the sum hold that weight?",
-        lambda w, s: (s * w @ w, 2 * s * w.sum()),
-    ),
-    *variants(
-        "strength-left-out",
-        "strength is missing from the penalty or its gradient. A constant factor stays in both.",
-        lambda w, s: (s * w @ w, 2 * w),
-        lambda w, s: (w @ w, 2 * s * w),
-        lambda w, s: (w @ w, 2 * w),
-    ),
-    *variants(
-        "strength-squared",
-        "strength is squared along with the weights. It multiplies the sum once, from outside.",
-        lambda w, s: (s * s * w @ w, 2 * s * w),
-        lambda w, s: (s * s * w @ w, 2 * s * s * w),
-    ),
-    *variants(
-        "gradient-still-squared",
-        "Your gradient still has the squares in it. Differentiating lowers the power by one.",
-        lambda w, s: (s * w @ w, 2 * s * w**2),
-    ),
-    *variants(
-        "one-weight-spared",
-        "You leave the first or last weight out, as if it were the bias. The bias is not in w.",
-        lambda w, s: (s * w[1:] @ w[1:], 2 * s * np.r_[0, w[1:]]),
-        lambda w, s: (s * w[:-1] @ w[:-1], 2 * s * np.r_[w[:-1], 0]),
-    ),
-]
+
+def _negative_loss(answer: float, *_: Any) -> str | None:
+    return "Your loss is negative, which a cross-entropy never is." if answer < 0 else None
+
+
+EXERCISE = Exercise(
+    binary_cross_entropy,
+    points=2,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+    symptom=_negative_loss,
+)

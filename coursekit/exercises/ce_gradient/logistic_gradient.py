@@ -1,77 +1,36 @@
-"""The known mistakes in lesson 05's gradient. In the wrong functions, `e` is the errors."""
+"""Lesson 05's `logistic_gradient`: its cases, hints and known mistakes."""
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from coursekit.exercises.building import variants
-from coursekit.reference import sigmoid
+from coursekit.checking import Exercise
+from coursekit.exercises.ce_gradient.shared import (
+    BATCH_KINDS,
+    BATCHES,
+    WRONG_ERRORS,
+    batch_case,
+    one_part_right,
+)
+from coursekit.exercises.common.building import variants
+from coursekit.reference import logistic_gradient, sigmoid
 
 Array = np.ndarray
 Errors = Callable[[Array, Array, float], Array]
 
-# Wrong ways to the errors, from the dot products, the labels and the bias. An epoch shares them.
-WRONG_ERRORS: list[tuple[str, str, list[Errors]]] = [
-    (
-        "no-sigmoid",
-        "Your error is the score minus the label, as in linear regression. What turns the score "
-        "into the prediction?",
-        [lambda dot, y, b: dot + b - y],
-    ),
-    (
-        "no-bias",
-        "Your predictions leave out the bias. It has a gradient of its own, but where else is it "
-        "needed?",
-        [lambda dot, y, b: sigmoid(dot) - y],
-    ),
-    (
-        "bias-outside",
-        "The bias is added after the sigmoid. It is part of the score: look at your brackets.",
-        [lambda dot, y, b: sigmoid(dot) + b - y],
-    ),
-    (
-        "exponent-sign",
-        "A sign is wrong in the prediction, so a high score or bias lowers it. If you wrote the "
-        "sigmoid out, does one minus sign cover the whole score?",
-        [lambda dot, y, b: sigmoid(-dot - b) - y, lambda dot, y, b: sigmoid(dot - b) - y],
-    ),
-    (
-        "label-inside-sigmoid",
-        "You subtract the label from the score. It is the probability that is compared with it.",
-        [lambda dot, y, b: sigmoid(dot + b - y)],
-    ),
-    (
-        "thresholded",
-        "Your predictions are classes, 0 or 1, so a barely right example gives no push at all. "
-        "What does the loss compare with the label?",
-        [lambda dot, y, b: (dot + b > 0) - y, lambda dot, y, b: (dot + b >= 0) - y],
-    ),
-    (
-        "extra-sigmoid-derivative",
-        "You multiply the error by the slope of the sigmoid, as for a squared loss. With "
-        "cross-entropy, what did that slope cancel against?",
-        [
-            lambda dot, y, b: (sigmoid(dot + b) - y) * sigmoid(dot + b) * sigmoid(-dot - b),
-            lambda dot, y, b: 2 * (sigmoid(dot + b) - y) * sigmoid(dot + b) * sigmoid(-dot - b),
-        ],
-    ),
-    (
-        "chain-rule-cut-short",
-        "You use the derivative of the loss with respect to the probability. The weights act on "
-        "the score: which link of the chain is missing?",
-        [lambda dot, y, b: (1 - y) / sigmoid(-dot - b) - y / sigmoid(dot + b)],
-    ),
-    (
-        "error-without-sign",
-        "Your errors are never negative, so they cannot say which way to move. Should a prediction "
-        "that is too low push the same way as one that is too high?",
-        [
-            lambda dot, y, b: np.abs(sigmoid(dot + b) - y),
-            lambda dot, y, b: (sigmoid(dot + b) - y) ** 2,
-        ],
-    ),
+HINTS = [
+    "Start with an (n,) array of errors: each example's predicted probability minus its label.",
+    "db adds the errors up. For dw, each error first multiplies its own example's row of X.",
+    "A matrix product can weight the rows and add them in one go. You have (n, d) and (n,), "
+    "and want (d,): the axis of length n is the one to use up.",
 ]
+
+WHY = (
+    "The derivative of an example's loss with respect to its score is its error. A weight "
+    "moves the score by its feature and the bias moves it by 1, so dw weights the rows by their "
+    "errors, and db is the errors' plain sum."
+)
 
 
 def _from_errors(errors: Errors) -> Callable[..., Any]:
@@ -83,7 +42,8 @@ def _combined(combine: Callable[[Array, Array], Any]) -> Callable[..., Any]:
     return lambda X, y, w, b: combine(X, sigmoid(X @ w + b) - y)
 
 
-GRADIENT = [
+# `e` is the errors.
+MISTAKES = [
     *variants(
         "error-backwards",
         "Your error is the label minus the prediction, which points downhill. The gradient points "
@@ -152,3 +112,15 @@ GRADIENT = [
         _combined(lambda X, e: (X.T @ e, (X.T @ e).sum())),
     ),
 ]
+
+EXERCISE = Exercise(
+    logistic_gradient,
+    points=3,
+    examples=BATCHES,
+    generate=batch_case,
+    kinds=BATCH_KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+    symptom=lambda got, *a: one_part_right(got, logistic_gradient(*a), "dw", "db"),
+)

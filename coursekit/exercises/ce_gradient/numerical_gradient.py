@@ -1,15 +1,64 @@
-"""The known mistakes in lesson 05's numerical gradient."""
+"""Lesson 05's `numerical_gradient`: its cases, hints and known mistakes."""
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.random import RandomState
 
-from coursekit.exercises.building import variants
+from coursekit.checking import Exercise, Kind
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.array_kinds import integers
+from coursekit.exercises.common.building import halves, variants
 from coursekit.reference import numerical_gradient
+from coursekit.reference.polynomial import Polynomial
 
-Array = np.ndarray
 Answer = Callable[..., Any]
+Array = np.ndarray
+
+SQUARE_TIMES = Polynomial(((1, (0, 0, 1)),))
+
+CUBE = Polynomial(((1, (0, 0, 0)),))
+
+EXAMPLES = {
+    "two entries": (SQUARE_TIMES, np.array([3.0, 2.0]), 0.5),
+    "at zero": (SQUARE_TIMES, np.array([0.0, 1.5]), 0.25),
+    "a small step": (SQUARE_TIMES, np.array([1.5, -2.0]), 1e-4),
+    "one entry": (CUBE, np.array([2.0]), 0.25),
+    "integers": (Polynomial(((1, (0, 0, 0)), (1, (0, 1)))), np.array([3, 2]), 0.25),
+}
+
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    """A cube shows which h was used, and a product shows whether the other entries moved."""
+    order = rng.permutation(2 + size // 3).tolist()
+    cube = (int(rng.randint(1, 3)), (order[0],) * 3)
+    products = [(int(rng.choice([-2, 1, 3])), pair) for pair in zip(order, order[1:])]
+    f = Polynomial((cube, *products))
+    return f, halves(rng, 3, len(order)), float(rng.choice([0.1, 0.2, 0.25]))
+
+
+KINDS = [
+    integers(1),
+    Kind(
+        "one-entry",
+        "a w with one entry",
+        lambda _, w, h: len(w) == 1,
+        "The gradient is an array as long as w, however short that is.",
+    ),
+]
+
+HINTS = [
+    "Loop over the positions of w. Each one needs two calls of f, each on a whole array.",
+    "Make a step: an array of zeros with h at one position. Adding it to w gives a new array "
+    "of floats, and leaves w alone.",
+    "A slope is rise over run. The two points lie h either side of w: how far apart are they?",
+]
+
+WHY = (
+    "w + step and w - step are new arrays, so nothing has to be put back, and integers in w do "
+    "no harm. The points are 2h apart, and the curve's bend affects both alike, so it cancels."
+)
 
 
 def _slopes(slope: Callable[..., Any]) -> Answer:
@@ -30,7 +79,7 @@ def _walking(down: float, back: float) -> Answer:
     return gradient
 
 
-SLOPES = [
+MISTAKES = [
     *variants(
         "one-sided",
         "You compare one moved point with w itself. A central difference moves both ways: if you "
@@ -106,3 +155,14 @@ SLOPES = [
         _slopes(lambda f, w, s, h: (f(np.where(s, h, w)) - f(np.where(s, -h, w))) / (2 * h)),
     ),
 ]
+
+EXERCISE = Exercise(
+    numerical_gradient,
+    points=2,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+)

@@ -1,16 +1,45 @@
-"""The known mistakes in lesson 05's epoch of descent."""
+"""Lesson 05's `sgd_epoch`: its cases, hints and known mistakes."""
 
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.random import RandomState
 
-from coursekit.exercises.building import variants
-from coursekit.exercises.ce_gradient_mistakes import WRONG_ERRORS
+from coursekit.checking import Exercise
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.ce_gradient.shared import (
+    BATCH_KINDS,
+    BATCHES,
+    WRONG_ERRORS,
+    batch_case,
+    one_part_right,
+)
+from coursekit.exercises.common.building import variants
 from coursekit.reference import logistic_gradient, sgd_epoch, sigmoid
 
 Array = np.ndarray
 Answer = Callable[..., Any]
+
+EXAMPLES = {name: (*batch, 0.1) for name, batch in BATCHES.items()}
+
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    return *batch_case(rng, size), float(rng.choice([0.1, 0.2, 0.5]))
+
+
+HINTS = [
+    "Loop over the examples. Each turn starts from the w and b that the last turn left.",
+    "Work out the example's error once, then use it for both w and b. Your logistic_gradient "
+    "can do it, given a batch of one: X[i : i + 1] keeps both axes.",
+    "Step against the gradient. w = w - ... makes a new array, whereas w -= ... changes the "
+    "caller's and fails on integers.",
+]
+
+WHY = (
+    "One example is a batch of one, so the gradient is already written. Both parts of it are "
+    "computed before either parameter moves, and the next example sees the result."
+)
 
 
 def _error(dot: Array, y: Array, b: float) -> Any:
@@ -86,7 +115,7 @@ def _starting_bias(X: Array, y: Array, w: Array, b: float, rate: float) -> Any:
     return _epoch(lambda dot, label, _: _error(dot, label, b))(X, y, w, b, rate)
 
 
-EPOCH = [
+MISTAKES = [
     *variants(
         "ascent",
         "You step up the slope, so the loss grows. The gradient points uphill: check the sign of "
@@ -178,3 +207,15 @@ EPOCH = [
         for mistake in variants(id, explanation, *map(_epoch, ways))
     ),
 ]
+
+EXERCISE = Exercise(
+    sgd_epoch,
+    points=3,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=BATCH_KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+    symptom=lambda got, *a: one_part_right(got, sgd_epoch(*a), "w", "b"),
+)

@@ -106,3 +106,9 @@ ONE_CLASS = Kind(
     lambda *args: len(set(args[min(1, len(args) - 1)])) == 1,
     "Take the classes from the argument, however many or few it holds.",
 )
+
+
+def bad_total(probabilities: Iterable[float]) -> str | None:
+    """The symptom of a distribution that is not one."""
+    total = sum(probabilities)
+    return f"Your probabilities add up to {total:.4g}." if abs(total - 1) > 0.001 else None

@@ -1,16 +1,115 @@
-"""The known mistakes in lesson 07's subgradient. In the wrong functions, `s` is the scores."""
+"""Lesson 07's `hinge_subgradient`: its cases, hints and known mistakes."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.random import RandomState
 
-from coursekit import reference
-from coursekit.exercises.building import variants
-from coursekit.exercises.hinge_mistakes import Array, floor, terms, truth, wrong_only
+from coursekit.checking import Comparison, Exercise, Kind
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.array_kinds import integers, one_example
+from coursekit.exercises.common.building import arrays, halves, variants
+from coursekit.exercises.common.multiclass import class_kinds, labels_of_every_class, unbalanced
+from coursekit.exercises.hinge.shared import (
+    TOLERANCE,
+    floor,
+    leaders,
+    terms,
+    tied,
+    truth,
+    wrong_only,
+)
+from coursekit.reference import hinge_subgradient
 
+Array = np.ndarray
 Gradient = tuple[Array, Array]
+
+EXAMPLES = {
+    "one wrong, one safe": arrays([[1.0], [3.0]], [0, 1], [[0], [0.5]], [0.0, 0.0]),
+    "right, but not by enough": arrays([[0.5], [-2]], [0, 1], [[1.0], [0.0]], [0.0, 0.0]),
+    "two violators": arrays(
+        [[1, 0.5], [0, 2], [-3, 0]], [0, 1, 2], [[0, 0], [0.5, 1.5], [-0.5, 0.5]], [0, 0, 0.25]
+    ),
+    "nothing to learn": arrays([[2.0], [-3.0]], [0, 1], [[1.0], [-1.0]], [0.5, 0]),
+    "kink: weights of zero": arrays(
+        [[1.0, 0.0], [0.0, 2.0], [3.0, 1.0]], [0, 1, 2], np.zeros((3, 2)), np.zeros(3)
+    ),
+    "kink: exactly on the margin": arrays([[1.0], [-1.0]], [0, 1], [[1.0], [0.0]], [0.0, 0.0]),
+    "kink: two of three rivals": arrays(
+        [[1.0, 2.0]], [1], [[0.5, 0], [0, 0], [0, 0], [0.5, 0]], np.zeros(4)
+    ),
+    "one example": arrays([[1.0, 2.0]], [0], [[0.0, 0.0], [1.0, 0.0]], [0.0, 0.0]),
+    "the last class is absent": arrays([[1.0], [2.0]], [0, 1], [[0], [0.5], [2]], [0, 0, 0.25]),
+    "the first class is absent": arrays([[1.0], [2.0]], [2, 1], [[2], [0.5], [0]], [0, 0, 0.25]),
+    "integer features": arrays([[1], [3]], [0, 1], [[0.25], [0.5]], [0.5, 0.75]),
+    "integer weights": arrays([[0.5], [2.5]], [0, 1], [[0], [1]], [0, 0]),
+    "fractional biases": arrays([[1], [3]], [0, 1], [[0], [2]], [0.5, 0]),
+    "all integers": arrays([[1], [3]], [0, 1], [[0], [2]], [1, 0]),
+}
+
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    y, n_classes = labels_of_every_class(rng, size)
+    n_features = rng.randint(1, 3 + size // 3)
+    X, W = halves(rng, 2, len(y), n_features), halves(rng, 1, n_classes, n_features)
+    # X @ W.T holds quarters, and the biases differ by tenths: every case is clear of the kinks.
+    b = halves(rng, 1, n_classes) + rng.permutation(n_classes) / 10
+    return X, y, W, b.round(1)
+
+
+def _augmented(X: np.ndarray, y: np.ndarray, W: np.ndarray, b: np.ndarray) -> np.ndarray:
+    return X @ W.T + b + 1 - np.eye(len(W))[y]
+
+
+KINDS = [
+    Kind(
+        "kinks",
+        "kinks, where classes tie for an example's maximum",
+        lambda *args: tied(_augmented(*args)),
+        "Any one of the tied classes will do, and so will an average over them. Giving each "
+        "of them a whole x, or skipping an example whose loss is above 0, will not.",
+    ),
+    integers(0, 2, 3),
+    one_example(),
+    *class_kinds(2, 0),
+]
+
+
+def _is_subgradient(
+    answer: Any, X: np.ndarray, y: np.ndarray, W: np.ndarray, b: np.ndarray
+) -> bool:
+    """Whether each example shares a total of 1 among its tied leaders and takes 1 from its class.
+
+    The shares are solved for. They are unique when the rows of X, with a 1 for the bias, are
+    independent, as they are in every example with a kink.
+    """
+    dW, db = (np.array(part, dtype=float) for part in answer)
+    if dW.shape != W.shape or db.shape != b.shape:
+        return False
+    inputs, gradient = np.column_stack([X, np.ones(len(X))]), np.column_stack([dW, db])
+    errors = gradient @ np.linalg.pinv(inputs)
+    shares = errors.T + np.eye(len(W))[y]
+    residuals = [errors @ inputs - gradient, shares.sum(axis=1) - 1, np.minimum(shares, 0)]
+    residuals.append(shares * ~leaders(_augmented(X, y, W, b)))
+    return all(np.abs(residual).max() < TOLERANCE for residual in residuals)
+
+
+HINTS = [
+    "Take one example. Compute its K scores, biases included, and find its loss-augmented "
+    "label under the usual Delta of 0 and 1.",
+    "If that label is the true class, the example adds nothing. Otherwise it touches two rows "
+    "of dW and two entries of db: the rival's and the true class's.",
+    "Start from float arrays of zeros. The loss rises with the rival's score, so the rival's "
+    "row gains x and its bias gains 1. The true class's row and bias lose the same.",
+]
+
+WHY = (
+    "Near the current weights, an example's loss is its rival's score minus its true score, "
+    "plus a constant. So its row of errors is +1 at the rival and -1 at the true class, and the "
+    "rest is the same chain rule as for softmax."
+)
 
 
 def _rivals(s: Array, y: Array) -> Array:
@@ -42,7 +141,7 @@ def _from_errors(errors_of: Callable[[Array, Array], Array]) -> Callable[..., Gr
 
 def _with_db(db_of: Callable[[Array, Array], Any]) -> Callable[..., Gradient]:
     """A gradient whose dW is right."""
-    return lambda X, y, W, b: (reference.hinge_subgradient(X, y, W, b)[0], db_of(X @ W.T + b, y))
+    return lambda X, y, W, b: (hinge_subgradient(X, y, W, b)[0], db_of(X @ W.T + b, y))
 
 
 def _repeats_lost(X: Array, y: Array, W: Array, b: Array, skip_safe: bool) -> Gradient:
@@ -68,7 +167,8 @@ def _softmax(s: Array) -> Array:
     return np.exp(s) / np.exp(s).sum(axis=1, keepdims=True)
 
 
-SUBGRADIENT = [
+# `s` is the scores.
+MISTAKES = [
     *variants(
         "every-violator",
         "Every class that violates the margin gets a share, as in the summed variant. A maximum "
@@ -139,7 +239,7 @@ SUBGRADIENT = [
     *variants(
         "bias-left-out",
         "Your scores leave out b, so you sometimes blame the wrong rival.",
-        lambda X, y, W, b: reference.hinge_subgradient(X, y, W, 0 * b),
+        lambda X, y, W, b: hinge_subgradient(X, y, W, 0 * b),
     ),
     *variants(
         "no-bias-gradient",
@@ -173,3 +273,16 @@ SUBGRADIENT = [
         _overwritten,
     ),
 ]
+
+EXERCISE = Exercise(
+    hinge_subgradient,
+    points=4,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    comparison=Comparison(accepts=_is_subgradient),
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+    symptom=unbalanced,
+)

@@ -1,10 +1,54 @@
-"""The known mistakes in lesson 04's naive Bayes weights: `p` is priors and `L` likelihoods."""
+"""Lesson 04's `nb_weights`: its cases, hints and known mistakes."""
 
 import numpy as np
 from numpy import log
+from numpy.random import RandomState
 
-from coursekit.exercises.building import variants
+from coursekit.checking import Exercise, Kind
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.building import arrays, variants
 from coursekit.reference import nb_weights
+
+EXAMPLES = {
+    "two words": arrays([0.2, 0.8], [[0.5, 0.5], [0.25, 0.75]]),
+    "three words": arrays([0.6, 0.4], [[0.5, 0.3, 0.2], [0.1, 0.3, 0.6]]),
+    "equal priors": arrays([0.5, 0.5], [[0.1, 0.9], [0.4, 0.6]]),
+    "a rare word": arrays([0.75, 0.25], [[1e-8, 1 - 1e-8], [0.5, 0.5]]),
+}
+
+
+def _shares(rng: RandomState, length: int) -> np.ndarray:
+    """Positive twentieths that add up to 1."""
+    cuts = np.sort(rng.choice(np.arange(1, 20), length - 1, replace=False))
+    return np.diff([0, *cuts, 20]) / 20
+
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    n_words = 2 + size // 2
+    return _shares(rng, 2), np.array([_shares(rng, n_words), _shares(rng, n_words)])
+
+
+KINDS = [
+    Kind(
+        "rare-word",
+        "very small likelihoods",
+        lambda _, likelihoods: likelihoods.min() < 1e-6,
+        "No likelihood is 0, so none needs protecting. Do you add a small number, or clip?",
+    )
+]
+
+HINTS = [
+    "Write the log score of class 1 and of class 0 for a document with counts x, and subtract.",
+    "Collect the terms. What multiplies the count of word j is its weight; what is left when "
+    "every count is 0 is the bias.",
+    "Both are the log of a ratio, with class 1 on top: of the two rows of likelihoods for w, "
+    "and of the two priors for b.",
+]
+
+WHY = (
+    "P(document) cancels from the odds. Each occurrence of a word then adds the log of its "
+    "likelihood ratio, and the log of the prior odds is added once, whatever the document."
+)
 
 
 def _ratio(table: np.ndarray) -> np.ndarray:
@@ -15,7 +59,8 @@ def _odds(table: np.ndarray) -> np.ndarray:
     return log(_ratio(table))
 
 
-NB_WEIGHTS = [
+# `p` is the priors, and `L` the likelihoods.
+MISTAKES = [
     *variants(
         "classes-swapped",
         "Class 0 is on top of a ratio, so evidence for class 1 lowers the score. Which class "
@@ -96,3 +141,14 @@ NB_WEIGHTS = [
         lambda p, L: nb_weights(p, L.T),
     ),
 ]
+
+EXERCISE = Exercise(
+    nb_weights,
+    points=3,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+)

@@ -1,18 +1,79 @@
-"""The known mistakes in lesson 04's sigmoid."""
+"""Lesson 04's `sigmoid`: its cases, hints and known mistakes."""
 
 import numpy as np
 from numpy import exp, log
+from numpy.random import RandomState
 
-from coursekit.exercises.building import variants
+from coursekit.checking import Exercise, Kind
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.array_kinds import integers, large_scores
+from coursekit.exercises.common.building import arrays, variants
+from coursekit.exercises.sigmoid.shared import BRACKETS, FLIPPED, not_a_probability
 from coursekit.reference import sigmoid
 
-FLIPPED = "High scores give low probabilities: the curve is the wrong way round."
-BRACKETS = (
-    "The division happens before the addition, so you get 1 plus an exponential. What belongs in "
-    "the denominator, and what keeps it together?"
+EXAMPLES = {
+    "either side of zero": arrays([-1.0, 2.0]),
+    "a number": (0.805,),
+    "a negative number": (-1.5,),
+    "zero": arrays([0.0, 0.5]),
+    "one score": arrays([1.5]),
+    "a matrix": arrays([[0.5, -1, 2], [-3, 0, 1.5]]),
+    "a column": arrays([[0.5], [-2]]),
+    "three axes": arrays([[[0.5, -1]], [[2, -3]]]),
+    "integers": arrays([-2, 0, 3]),
+    "a whole number": (2,),
+    "nearly certain": arrays([-18.0, 18.0]),
+    "far out": arrays([-1000.0, 1000.0]),
+    "far out, among others": arrays([-1000, -0.5, 2, 1000]),
+    "a very high score": (1000.0,),
+    "a very low score": (-1000.0,),
+}
+
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    if size == 1:
+        return (rng.choice([-1, 1], 2) * rng.randint(1, 7, 2) / 2,)
+    return (rng.uniform(-3 - size, 3 + size, size).round(1),)
+
+
+KINDS = [
+    large_scores(),
+    integers(0),
+    Kind(
+        "one-number",
+        "a plain number",
+        lambda z: np.ndim(z) == 0,
+        "A number has no length, shape or entries, and should give a number back. Which of "
+        "your steps needs an array?",
+    ),
+    Kind(
+        "several-axes",
+        "arrays with more than one axis",
+        lambda z: np.ndim(z) > 1,
+        "A loop over a matrix gives rows, not numbers. NumPy's functions keep any shape.",
+    ),
+    Kind(
+        "one-score",
+        "an array that holds one score",
+        lambda z: np.shape(z) == (1,),
+        "An array of one score is still an array, and keeps its shape.",
+    ),
+]
+
+HINTS = [
+    "np.exp works on a number and on every entry of an array, so you need no loop and no if.",
+    "Try your formula by hand at 0, at a large score and at a very negative one. You should "
+    "get 0.5, nearly 1 and nearly 0.",
+    "At -1000 or 1000 an exponential becomes inf. 1 / inf is 0, which is fine; inf / inf is "
+    "nan. Use the form that has just one exponential, in the denominator.",
+]
+
+WHY = (
+    "1 / (1 + np.exp(-z)) passes too: at -1000 it overflows, warns, and still gives 0. This "
+    "version only raises e to a power of 0 or less, so it never overflows."
 )
 
-SIGMOID = [
+MISTAKES = [
     *variants(
         "exponent-sign",
         f"{FLIPPED} For a large z the denominator should be near 1. What sign must the exponent "
@@ -106,3 +167,15 @@ SIGMOID = [
         lambda z: exp(z) / (1 + exp(z)),
     ),
 ]
+
+EXERCISE = Exercise(
+    sigmoid,
+    points=2,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+    symptom=not_a_probability,
+)

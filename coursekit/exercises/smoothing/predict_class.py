@@ -1,168 +1,99 @@
-"""The known mistakes in scoring and predicting, in lesson 02.
+"""Lesson 02's `predict_class`: its cases, hints and known mistakes."""
 
-In the wrong functions, `t` is the tokens, `p` the prior or priors, and `m` the likelihoods.
-"""
-
-import math
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
+from numpy.random import RandomState
 
-from coursekit.exercises.building import variants
-from coursekit.exercises.toy_text import mapped
+from coursekit.checking import Exercise, Kind
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.building import variants
+from coursekit.exercises.common.toy_text import shares, some_classes, some_words
+from coursekit.exercises.smoothing.shared import (
+    FUN,
+    LIKELIHOODS,
+    SLIPS,
+    TEST_REVIEW,
+    document_kinds,
+    product,
+)
 from coursekit.reference import log_score, predict_class
 
 Model = dict[str, float]
 Scorer = Callable[[list[str], float, Model], Any]
 
+TWO_MODELS = {"a": {"fun": 0.1, "dull": 0.9}, "b": {"fun": 0.5, "dull": 0.5}}
 
-def _known(t: list[str], m: Model) -> list[float]:
-    return [m[word] for word in t if word in m]
-
-
-def _logs(t: list[str], m: Model) -> list[float]:
-    return [math.log(value) for value in _known(t, m)]
-
-
-def _product(t: list[str], p: float, m: Model) -> float:
-    return p * math.prod(_known(t, m))
-
-
-def _unknown_as(value: float) -> Scorer:
-    return lambda t, p, m: math.log(p) + sum(np.log(m.get(word, value)) for word in t)
-
-
-def _stopping_at_unknown(t: list[str], p: float, m: Model) -> float:
-    return log_score(t[: [*(word in m for word in t), False].index(False)], p, m)
-
-
-# Slips that show in a score and in a prediction alike: an id, what to say, and the scorers.
-SLIPS: list[tuple[str, str, list[Scorer]]] = [
-    (
-        "prior-left-out",
-        "The prior has no effect on your score. What is the score before the first word?",
-        [lambda t, p, m: sum(_logs(t, m))],
+EXAMPLES = {
+    "the word decides": (["fun"], {"a": 0.6, "b": 0.4}, TWO_MODELS),
+    "the prior decides": (["fun"], {"a": 0.9, "b": 0.1}, TWO_MODELS),
+    "a repeat decides": (["fun", "fun"], {"a": 0.9, "b": 0.1}, TWO_MODELS),
+    "the test review": (
+        TEST_REVIEW,
+        {"+": 0.4, "-": 0.6},
+        {
+            label: {word: round(model[word], 3) for word in ("predictable", "no", "fun")}
+            for label, model in LIKELIHOODS.items()
+        },
     ),
-    (
-        "prior-not-logged",
-        "You add the prior itself to a sum of logs. What form must every factor be in before "
-        "you add it?",
-        [lambda t, p, m: p + sum(_logs(t, m))],
+    "an unknown word": (["zzz", "fun"], {"a": 0.6, "b": 0.4}, TWO_MODELS),
+    "an unknown word, for a": (["zzz", "dull"], {"b": 0.6, "a": 0.4}, TWO_MODELS),
+    "only unknown words": (["zzz"], {"a": 0.3, "b": 0.7}, TWO_MODELS),
+    "no tokens": ([], {"a": 0.3, "b": 0.7}, TWO_MODELS),
+    "no tokens, for a": ([], {"b": 0.3, "a": 0.7}, TWO_MODELS),
+    "2,000 tokens": (["fun", "dull"] * 1000, {"a": 0.6, "b": 0.4}, TWO_MODELS),
+    "2,000 tokens, for a": (
+        ["fun", "dull"] * 1000,
+        {"b": 0.6, "a": 0.4},
+        {"b": FUN, "a": TWO_MODELS["b"]},
     ),
-    (
-        "prior-per-word",
-        "The prior counts again for every word. How many times is a document's class chosen?",
-        [
-            lambda t, p, m: sum(value + math.log(p) for value in _logs(t, m)),
-            lambda t, p, m: math.log(p) + sum(value + math.log(p) for value in _logs(t, m)),
-        ],
+    "a tie": (["fun"], {"b": 0.5, "a": 0.5}, {"b": FUN, "a": FUN}),
+    "a tie, in order": (["fun"], {"a": 0.5, "b": 0.5}, {"a": FUN, "b": FUN}),
+    "two of three tie": (["fun"], {"c": 0.4, "a": 0.2, "b": 0.4}, dict.fromkeys("cab", FUN)),
+    "capitals": (["Fun"], {"a": 0.6, "b": 0.4}, TWO_MODELS),
+}
+
+
+def _lead(tokens: list[str], priors: dict[str, float], likelihoods: dict[str, Any]) -> float:
+    """How far the best class's score is ahead of the next."""
+    scores = sorted(log_score(tokens, priors[c], likelihoods[c]) for c in priors)
+    return scores[-1] - scores[-2]
+
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    """A close contest, so that a small slip changes the winner, but never a tie."""
+    while True:
+        classes, words = some_classes(rng, size), some_words(rng, 2 + size // 2)
+        parts = 10 if size < 3 else 20
+        priors = shares(rng, classes, parts)
+        likelihoods = {c: shares(rng, words, parts) for c in rng.permutation(classes).tolist()}
+        tokens = rng.choice(words, size + 1).tolist()
+        if 0.01 < _lead(tokens, priors, likelihoods) < 0.5:
+            return tokens, priors, likelihoods
+
+
+KINDS = [
+    Kind(
+        "ties",
+        "ties",
+        lambda *args: _lead(*args) == 0,
+        "Of the classes that share the best score, the label that sorts first wins.",
     ),
-    (
-        "prior-multiplied",
-        "You multiply the sum of logs by the prior, or by its log. What does a product turn into "
-        "under a log?",
-        [lambda t, p, m: p * sum(_logs(t, m)), lambda t, p, m: math.log(p) * sum(_logs(t, m))],
-    ),
-    (
-        "sums-probabilities",
-        "You add up the likelihoods themselves. Adding stands in for multiplying only after "
-        "which step?",
-        [
-            lambda t, p, m: p + sum(_known(t, m)),
-            lambda t, p, m: math.log(p) + sum(_known(t, m)),
-            lambda t, p, m: np.log(p * sum(_known(t, m))),
-            lambda t, p, m: math.log(p + sum(_known(t, m))),
-        ],
-    ),
-    (
-        "repeats-dropped",
-        "A repeated word counts only once in your score. Does your loop run over the tokens, or "
-        "over distinct words?",
-        [lambda t, p, m: log_score(list(dict.fromkeys(t)), p, m)],
-    ),
-    (
-        "averages-words",
-        "You average over the words, so a long document holds no more evidence than a short "
-        "one. What does the formula do with their logs?",
-        [lambda t, p, m: math.log(p) + sum(_logs(t, m)) / max(len(_logs(t, m)), 1)],
-    ),
-    (
-        "unknown-word-crashes",
-        "An unknown word raises a KeyError. What should happen to it instead?",
-        [lambda t, p, m: math.log(p) + sum(math.log(m[word]) for word in t)],
-    ),
-    (
-        "changes-case",
-        "You lower-case the tokens, but here a capital makes another word. Can you look each "
-        "one up as it is?",
-        [lambda t, p, m: log_score(mapped(t, str.lower), p, m)],
-    ),
+    *document_kinds(lambda likelihoods: next(iter(likelihoods.values()))),
 ]
 
-LOG_SCORE = [
-    *[mistake for id, text, scorers in SLIPS for mistake in variants(id, text, *scorers)],
-    *variants(
-        "underflows",
-        "You multiply first and take the log afterwards. On a long document the product has "
-        "underflowed to 0 by then. How can you take the logs first?",
-        lambda t, p, m: math.log(_product(t, p, m)),
-        lambda t, p, m: np.log(_product(t, p, m)),
-    ),
-    *variants(
-        "no-log",
-        "You return the product itself, which underflows on a long document. What is its log?",
-        _product,
-    ),
-    *variants(
-        "multiplies-logs",
-        "You multiply the logs. What does a product turn into under a log?",
-        lambda t, p, m: math.log(p) * math.prod(_logs(t, m)),
-        lambda t, p, m: math.log(p) + math.prod(_logs(t, m)),
-    ),
-    *variants(
-        "log-of-one-plus",
-        "You take the log of 1 plus each probability, as log1p does. They are all above 0 "
-        "already. Does anything need adding?",
-        lambda t, p, m: math.log(p) + sum(map(math.log1p, _known(t, m))),
-        lambda t, p, m: math.log1p(p) + sum(map(math.log1p, _known(t, m))),
-    ),
-    *variants(
-        "prior-subtracted",
-        "One of the log prior and the log likelihoods has the wrong sign. The prior and the "
-        "likelihoods are multiplied. What happens to their logs?",
-        lambda t, p, m: sum(_logs(t, m)) - math.log(p),
-        lambda t, p, m: math.log(p) - sum(_logs(t, m)),
-    ),
-    *variants(
-        "count-inside-log",
-        "You multiply a word's likelihood by its count inside the log. A word that occurs twice "
-        "is two factors. Where does the count belong?",
-        lambda t, p, m: math.log(p) + sum(math.log(m[w] * t.count(w)) for w in m if w in t),
-    ),
-    *variants(
-        "whole-vocabulary",
-        "You add a term for every word of the vocabulary, whatever the document is. What should "
-        "your loop run over?",
-        lambda t, p, m: log_score(list(m), p, m),
-    ),
-    *variants(
-        "likelihoods-rescaled",
-        "You rescale the likelihoods to add up to 1. What happens if you use them as they are?",
-        lambda t, p, m: log_score(t, p, {w: value / sum(m.values()) for w, value in m.items()}),
-    ),
-    *variants(
-        "unknown-word-penalised",
-        "An unknown word lowers your score. It is evidence for no class. What should it add?",
-        *[_unknown_as(10.0**-power) for power in range(3, 13)],
-        _unknown_as(0),
-    ),
-    *variants(
-        "stops-at-unknown-word",
-        "You stop at the first unknown word. What about the words after it?",
-        _stopping_at_unknown,
-    ),
+HINTS = [
+    "Give each class its score with log_score, from its own prior and its own likelihoods.",
+    "Return the label, not the score. Every score is negative, and the best is the one "
+    "nearest to 0.",
+    "max takes a key function, and keeps the first of equal items. In which order should it "
+    "meet the labels?",
 ]
+
+WHY = (
+    "The log keeps the order of the products, and P(d) is the same for every class, so the "
+    "highest log score belongs to the most probable class."
+)
 
 
 def _scores(t: list[str], p: Model, m: dict[str, Model], scorer: Scorer = log_score) -> Model:
@@ -177,7 +108,8 @@ def _predicting_with(scorer: Scorer, order: Callable[[Model], Any] = sorted) -> 
     return lambda t, p, m: _best(_scores(t, p, m, scorer), order)
 
 
-PREDICTION = [
+# `t` is the tokens, `p` the prior or priors, and `m` the likelihoods.
+MISTAKES = [
     *[
         mistake
         for id, text, scorers in SLIPS
@@ -241,7 +173,7 @@ PREDICTION = [
         "underflows",
         "You compare products, and on a long document they all underflow to 0 and tie. Which "
         "exercise avoids that?",
-        _predicting_with(_product),
+        _predicting_with(product),
     ),
     *variants(
         "tie-rule",
@@ -252,3 +184,22 @@ PREDICTION = [
         _predicting_with(log_score, lambda scores: sorted(scores, reverse=True)),
     ),
 ]
+
+
+def _no_winner(answer: Any, *_: Any) -> str | None:
+    if answer is not None:
+        return None
+    return "No class wins. Log scores are negative, so none can beat a best score that starts at 0."
+
+
+EXERCISE = Exercise(
+    predict_class,
+    points=2,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+    symptom=_no_winner,
+)

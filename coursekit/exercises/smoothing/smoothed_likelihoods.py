@@ -1,23 +1,90 @@
-"""The known mistakes in lesson 02's add-alpha estimate.
-
-In the formulas, `c` is a word's count, `n` the class's tokens, `v` the size of the vocabulary,
-`t` the number of words in the class's counts, and `a` is alpha.
-"""
+"""Lesson 02's `smoothed_likelihoods`: its cases, hints and known mistakes."""
 
 import math
 from collections.abc import Callable
 from typing import Any
 
-from coursekit.exercises.building import variants
-from coursekit.reference import (
-    smoothed_likelihoods,
-)
+from numpy.random import RandomState
 
-Bag = dict[str, int]
+from coursekit.checking import Exercise, Kind
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.building import variants
+from coursekit.exercises.common.toy_text import (
+    CAPITALS,
+    FIVE_REVIEWS,
+    bad_total,
+    some_counts,
+    some_words,
+)
+from coursekit.exercises.smoothing.shared import seen_only, some_alpha
+from coursekit.reference import build_vocabulary, smoothed_likelihoods, word_counts
+
+EXAMPLES = {
+    "an unseen word": ({"fun": 3}, ["fun", "dull"], 2),
+    "add one": ({"fun": 2}, ["dull", "film", "fun"], 1),
+    "every word seen": ({"dull": 1, "fun": 4}, ["fun", "dull"], 0.5),
+    "the positive reviews": (
+        word_counts(*FIVE_REVIEWS)["+"],
+        build_vocabulary(FIVE_REVIEWS[0]),
+        1,
+    ),
+    "a small alpha": ({"fun": 250, "film": 40}, ["dull", "film", "fun"], 0.001),
+    "a count of zero": ({"fun": 3, "dull": 0}, ["fun", "dull", "film"], 2),
+    "no counts": ({}, ["fun", "dull"], 0.5),
+    "capitals": ({"Fun": 3, "fun": 1}, ["Fun", "fun", "dull"], 2),
+}
+
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    vocabulary = some_words(rng, 2 + size)
+    used = rng.permutation(vocabulary)[: rng.randint(1, len(vocabulary) + 1)].tolist()
+    return some_counts(rng, used), vocabulary, some_alpha(rng)
+
+
+KINDS = [
+    Kind(
+        "zero-counts",
+        "counts that are empty or list a word with 0",
+        lambda counts, *_: not counts or 0 in counts.values(),
+        "A word with a count of 0, listed or not, still gets its alpha, and gets it once.",
+    ),
+    CAPITALS,
+    Kind(
+        "unseen-words",
+        "vocabularies with a word that the class never uses",
+        lambda counts, vocabulary, _: len(counts) < len(vocabulary),
+        "Such a word has a count of 0, and is smoothed like any other.",
+        edge=False,
+    ),
+    Kind(
+        "other-alphas",
+        "values of alpha other than 1",
+        lambda *args: args[2] != 1,
+        "Follow alpha through your formula, above the line and below it.",
+        edge=False,
+    ),
+]
+
+HINTS = [
+    "Imagine that the class had used every word of the vocabulary alpha more times. What "
+    "would each count be, and what would the total be?",
+    "Loop over the vocabulary, not over counts: the missing words are the ones that need help.",
+    "The denominator is the same for every word, so find it once: the real tokens, plus an "
+    "alpha for each word of the vocabulary. A dict's get method can supply a count of 0.",
+]
+
+WHY = (
+    "Each of the vocabulary's words gains alpha, so the total gains that many alphas, and the "
+    "probabilities still add up to 1."
+)
 
 
 def _formulas(id: str, explanation: str, *formulas: Callable[..., float]) -> list[Any]:
-    """One mistake, from formulas in (c, n, v, t, a) for a word's probability."""
+    """One mistake, from formulas in (c, n, v, t, a) for a word's probability.
+
+    `c` is the word's count, `n` the class's tokens, `v` the size of the vocabulary, `t` the
+    number of words in the class's counts, and `a` is alpha.
+    """
 
     def over_vocabulary(formula: Callable[..., float]) -> Callable[..., Any]:
         return lambda counts, words, a: {
@@ -28,11 +95,7 @@ def _formulas(id: str, explanation: str, *formulas: Callable[..., float]) -> lis
     return variants(id, explanation, *map(over_vocabulary, formulas))
 
 
-def seen_only(counts: Bag, words: list[str], a: float) -> dict[str, float]:
-    return {w: p for w, p in smoothed_likelihoods(counts, words, a).items() if w in counts}
-
-
-SMOOTHED = [
+MISTAKES = [
     *_formulas(
         "one-alpha-in-total",
         "You added alpha to every count, but only one alpha to the total.\n"
@@ -169,3 +232,15 @@ SMOOTHED = [
         lambda counts, words, a: smoothed_likelihoods(counts, list(counts), a),
     ),
 ]
+
+EXERCISE = Exercise(
+    smoothed_likelihoods,
+    points=3,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+    symptom=lambda answer, *_: bad_total(answer.values()),
+)

@@ -1,13 +1,21 @@
-"""The known mistakes in lesson 02's vocabulary and training. `y` is the labels, `a` alpha."""
+"""Lesson 02's `train_naive_bayes`: its cases, hints and known mistakes."""
 
 import math
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from coursekit.exercises.building import variants
-from coursekit.exercises.smoothing_mistakes import seen_only
-from coursekit.exercises.toy_text import Docs, mapped
+from coursekit.checking import Exercise
+from coursekit.exercises.common.building import variants
+from coursekit.exercises.common.toy_text import (
+    CAPITALS,
+    EMPTY_DOCUMENT,
+    FIVE_REVIEWS,
+    ONE_CLASS,
+    Docs,
+    labelled_docs,
+)
+from coursekit.exercises.smoothing.shared import all_tokens, seen_only, some_alpha
 from coursekit.reference import (
     build_vocabulary,
     class_priors,
@@ -19,62 +27,27 @@ from coursekit.reference import (
 
 Bag = dict[str, int]
 
+EXAMPLES = {
+    "unequal classes": ([["fun", "fun"], ["dull"], ["fun"]], ["+", "-", "+"], 2),
+    "five reviews": (*FIVE_REVIEWS, 1),
+    "an empty document": ([["fun"], [], ["dull"]], ["+", "-", "-"], 0.5),
+    "one class": ([["so", "so", "dull"]], ["-"], 2),
+    "capitals": ([["Fun", "fun"], ["dull"]], ["+", "-"], 1),
+}
 
-def _tokens(docs: Docs) -> list[str]:
-    return [word for tokens in docs for word in tokens]
+KINDS = [EMPTY_DOCUMENT, ONE_CLASS, CAPITALS]
 
-
-VOCABULARY = [
-    *variants(
-        "repeats-kept",
-        "A word is listed once for every time it occurs. How can you keep each only once?",
-        lambda docs: sorted(_tokens(docs)),
-        _tokens,
-    ),
-    *variants(
-        "repeats-across-documents",
-        "You remove repeats within each document, but not between them. How many sets do you need?",
-        lambda docs: sorted(word for tokens in docs for word in set(tokens)),
-    ),
-    *variants(
-        "not-sorted",
-        "The words are right, and only their order is off. Which order does the docstring ask for?",
-        lambda docs: list(dict.fromkeys(_tokens(docs))),
-        lambda docs: [word for word, _ in Counter(_tokens(docs)).most_common()],
-        lambda docs: build_vocabulary(docs)[::-1],
-        lambda docs: sorted(build_vocabulary(docs), key=str.lower),
-    ),
-    *variants(
-        "returns-set",
-        "You have the right words, but in a set, which has no order. What turns it into a sorted "
-        "list?",
-        lambda docs: set(_tokens(docs)),
-    ),
-    *variants(
-        "collects-characters",
-        "You collect letters. Looping over a string, or updating a set with one, takes it apart. "
-        "Are you one level too deep?",
-        lambda docs: sorted(set("".join(_tokens(docs)))),
-    ),
-    *variants(
-        "shared-words-only",
-        "You keep only the words that occur in every document. Is one occurrence not enough?",
-        lambda docs: sorted(set.intersection(*map(set, docs))),
-    ),
-    *variants(
-        "filtered-by-count",
-        "Whether you keep a word depends on how often it occurs. Which words does the docstring "
-        "ask for?",
-        lambda docs: sorted(word for word, n in Counter(_tokens(docs)).items() if n == 1),
-        lambda docs: sorted(word for word, n in Counter(_tokens(docs)).items() if n > 1),
-    ),
-    *variants(
-        "changes-case",
-        "You lower-case the tokens, but here a capital makes another word. Can you keep each "
-        "one as it is?",
-        lambda docs: build_vocabulary(mapped(docs, str.lower)),
-    ),
+HINTS = [
+    "You have every part already: class_priors and word_counts from the last lesson, and "
+    "this lesson's build_vocabulary and smoothed_likelihoods.",
+    "Build one vocabulary from all the documents. Then smooth each class's counts over that "
+    "same vocabulary, and keep the result under the class's label.",
 ]
+
+WHY = (
+    "Training is only counting. The one vocabulary is what makes the classes comparable: "
+    "they all give a probability to the same words, and ignore the same unknown ones."
+)
 
 
 def _with_priors(priors: Callable[[Docs, list[str], float], Any]) -> Callable[..., Any]:
@@ -113,7 +86,8 @@ def _carrying_over(order: Callable[[Any], list[str]]) -> Callable[..., Any]:
     return train
 
 
-TRAINING = [
+# `y` is the labels, and `a` is alpha.
+MISTAKES = [
     *variants(
         "counts-carried-over",
         "Each class also gets the words of the classes before it. Where in your loop should the "
@@ -132,7 +106,7 @@ TRAINING = [
         "vocabulary-with-repeats",
         "Your totals gain an alpha for every token of the training set. Does your vocabulary "
         "hold repeats?",
-        _with_likelihoods(lambda bag, docs, a: smoothed_likelihoods(bag, _tokens(docs), a)),
+        _with_likelihoods(lambda bag, docs, a: smoothed_likelihoods(bag, all_tokens(docs), a)),
     ),
     *variants(
         "alpha-ignored",
@@ -152,7 +126,7 @@ TRAINING = [
         "should each class be given?",
         _with_likelihoods(
             lambda _, docs, a: smoothed_likelihoods(
-                Counter(_tokens(docs)), build_vocabulary(docs), a
+                Counter(all_tokens(docs)), build_vocabulary(docs), a
             )
         ),
     ),
@@ -197,3 +171,14 @@ TRAINING = [
         lambda docs, y, a: (class_priors(y), _logs(train_naive_bayes(docs, y, a)[1])),
     ),
 ]
+
+EXERCISE = Exercise(
+    train_naive_bayes,
+    points=2,
+    examples=EXAMPLES,
+    generate=lambda rng, size: (*labelled_docs(rng, size), some_alpha(rng)),
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+)

@@ -1,55 +1,67 @@
-"""The known mistakes in softmax and its loss. In the wrong functions, `s` is the scores."""
+"""Lesson 06's `softmax_cross_entropy`: its cases, hints and known mistakes."""
 
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+from numpy.random import RandomState
 
-from coursekit.exercises.building import variants
-from coursekit.reference import softmax
+from coursekit.checking import Exercise
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.array_kinds import integers, large_scores, one_example
+from coursekit.exercises.common.building import arrays, halves, variants
+from coursekit.exercises.common.multiclass import class_kinds, labels_of_every_class, negative_loss
+from coursekit.exercises.softmax.shared import (
+    DOWN_THE_COLUMNS,
+    GLOBAL_SHIFT,
+    NO_SHIFT,
+    OVER_THE_BATCH,
+    WHOLE_MATRIX,
+    WRONG_AXIS,
+    not_at_all,
+    overall,
+    shifted,
+    spelled,
+)
+from coursekit.reference import softmax, softmax_cross_entropy
 
 Array = np.ndarray
-Reduce = Callable[[Array, Callable[..., Array]], Array | float]
 
-# The ways in which an answer takes a maximum or a total: `way(values, np.max)`.
-
-
-def _by_row(values: Array, reduce: Callable[..., Array]) -> Array:
-    return reduce(values, axis=-1, keepdims=True)
-
-
-def _by_column(values: Array, reduce: Callable[..., Array]) -> Array:
-    return reduce(values, axis=0)
-
-
-def _overall(values: Array, reduce: Callable[..., Array]) -> Array:
-    return reduce(values)
-
-
-def _unaligned(values: Array, reduce: Callable[..., Array]) -> Array:
-    return reduce(values, axis=-1)
+EXAMPLES = {
+    "two classes": arrays([[1.0, 0.0], [2.0, 0.5]], [0, 1]),
+    "three classes": arrays([[2.0, 1.0, 0.0], [0.0, 0.0, 1.0], [1.0, 3.0, 0.5]], [1, 2, 0]),
+    "negative scores": arrays([[-1.0, -3.0], [-2.0, -2.5], [-4.0, -4.0]], [1, 0, 1]),
+    "one example": arrays([[2.0, 1.0, 0.0]], [1]),
+    "the last class is absent": arrays([[1.0, 0.0, 2.5], [0.5, 1.0, 0.5]], [0, 1]),
+    "the first class is absent": arrays([[2.5, 0.0, 1.0], [0.5, 1.0, 0.5]], [2, 1]),
+    "integers": arrays([[2, 1], [0, 3], [1, 1]], [1, 0, 1]),
+    "near +1000": arrays([[1000.0, 999.0], [998.0, 1000.0]], [0, 1]),
+    "rows far apart": arrays([[1000.0, 999.0], [-1000.0, -998.0]], [0, 1]),
+    "the true class underflows": arrays([[1000.0, 0.0], [1.0, 0.0]], [1, 0]),
+    "a wrong class underflows": arrays([[1000.0, -1000.0], [1.0, 0.0]], [0, 1]),
+}
 
 
-def _not_at_all(values: Array, reduce: Callable[..., Array]) -> Array:
-    return np.array(0)
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    y, n_classes = labels_of_every_class(rng, size)
+    return halves(rng, 2, len(y), n_classes), y
 
 
-def spelled(s: Array, shift: Reduce = _by_row, total: Reduce = _by_row) -> Array:
-    """Softmax, with its maximum and its total each taken in some way."""
-    exponentials = np.exp(s - shift(s, np.max))
-    return exponentials / total(exponentials, np.sum)
+KINDS = [large_scores(), integers(0), one_example(), *class_kinds(0, 1)]
 
+HINTS = [
+    "Take the log of the softmax formula on paper. The log of a quotient is a difference, and "
+    "the log of an exponential is what was inside it.",
+    "Shift each row by its maximum. The example then costs the log of the sum of its "
+    "exponentials, minus its true class's shifted score. Do not call softmax.",
+    "Indexing with two arrays picks one entry from each row: the row numbers np.arange(n) "
+    "go first, and the labels second.",
+]
 
-def _spellings(shifts: list[Reduce], total: Reduce) -> list[Callable[[Array], Array]]:
-    return [partial(spelled, shift=shift, total=total) for shift in shifts]
-
-
-def _shares(values: Array) -> Array:
-    return values / _by_row(values, np.sum)
-
-
-def _shifted(s: Array) -> Array:
-    return s - _by_row(s, np.max)
+WHY = (
+    "The true class's score is used as it is, and never goes through exp and back through "
+    "log, so it cannot underflow. The shift cancels between the two terms."
+)
 
 
 def _true(values: Array, y: Array) -> Array:
@@ -77,127 +89,8 @@ def _as_binary(s: Array, y: Array) -> float:
     return -np.log(np.where(np.eye(s.shape[1])[y], p, 1 - p)).sum()
 
 
-OVER_THE_BATCH = _spellings([_overall, _not_at_all, _by_row], _overall)
-DOWN_THE_COLUMNS = _spellings([_by_column, _not_at_all, _overall, _by_row], _by_column)
-WHOLE_MATRIX = (
-    "One total is taken over the whole batch, so the examples compete with each other. Only the "
-    "classes of one example should compete: each row needs a total of its own."
-)
-WRONG_AXIS = (
-    "The totals run down the columns, so each class is shared out among the examples. An example "
-    "is a row. Which axis runs along it?"
-)
-NO_SHIFT = (
-    "You exponentiate the scores as they are, and exp overflows at 1000 and is 0 at -1000. What "
-    "can you subtract from a row without changing its probabilities?"
-)
-GLOBAL_SHIFT = (
-    "You shift the whole batch by one maximum. A row far below it has only zeros for "
-    "exponentials, and so a total of 0. Each row needs its own shift."
-)
-
-SOFTMAX = [
-    *variants("whole-matrix", WHOLE_MATRIX, *OVER_THE_BATCH),
-    *variants("wrong-axis", WRONG_AXIS, *DOWN_THE_COLUMNS),
-    *variants(
-        "keepdims",
-        "A maximum or total for each row is lined up with the columns: that is what NumPy does "
-        "with an (n,) array beside an (n, K) one. What shape gives each row its own number?",
-        *_spellings([_unaligned, _not_at_all, _overall, _by_row], _unaligned),
-        partial(spelled, shift=_unaligned),
-    ),
-    *variants("no-shift", NO_SHIFT, partial(spelled, shift=_not_at_all)),
-    *variants("global-shift", GLOBAL_SHIFT, partial(spelled, shift=_overall)),
-    *variants(
-        "shift-by-column",
-        "You subtract each column's maximum, which moves a row's scores by different amounts and "
-        "changes their gaps. A shift is harmless only if it is the same along a row.",
-        partial(spelled, shift=_by_column),
-    ),
-    *variants(
-        "unsafe-shift",
-        "Your shift can leave a score far above 0, whose exponential overflows. Which shift "
-        "makes sure that nothing in a row is above 0?",
-        lambda s: _shares(np.exp(s - _by_row(s, np.min))),
-        lambda s: _shares(np.exp(s - _by_row(s, np.mean))),
-    ),
-    *variants(
-        "clipped-scores",
-        "You clip the scores, which makes 1000 and 999 equal. Softmax depends on the gaps between "
-        "the scores. What moves a row into a safe range and keeps its gaps?",
-        *(lambda s, c=c: _shares(np.exp(np.clip(s, -c, c))) for c in (100, 500, 700)),
-    ),
-    *variants(
-        "no-exponential",
-        "You divide the scores themselves by their total, which goes wrong as soon as one is "
-        "negative. Which function makes every score positive, and keeps their order?",
-        _shares,
-        lambda s: _shares(_shifted(s)),
-    ),
-    *variants(
-        "not-normalised",
-        "You return the exponentials without dividing by their total. A row must add up to 1.",
-        np.exp,
-        lambda s: np.exp(_shifted(s)),
-        lambda s: np.exp(s - s.max()),
-    ),
-    *variants(
-        "total-of-scores",
-        "Your denominator adds up the scores before any exponential is taken. It should add up "
-        "the very numbers that are in the numerators.",
-        lambda s: np.exp(s) / _by_row(s, np.sum),
-        lambda s: np.exp(_shifted(s)) / _by_row(s, np.sum),
-        lambda s: np.exp(_shifted(s)) / _by_row(_shifted(s), np.sum),
-        lambda s: np.exp(s) / np.exp(_by_row(s, np.sum)),
-        lambda s: np.exp(_shifted(s)) / np.exp(_by_row(_shifted(s), np.sum)),
-    ),
-    *variants(
-        "half-shifted",
-        "You shift the scores on one side of the fraction only, so the shift does not cancel. "
-        "Use the same exponentials above and below the line.",
-        lambda s: np.exp(_shifted(s)) / _by_row(np.exp(s), np.sum),
-        lambda s: np.exp(s) / _by_row(np.exp(_shifted(s)), np.sum),
-    ),
-    *variants(
-        "shift-after-exp",
-        "You subtract the maximum after exponentiating. A shift cancels only when it is inside "
-        "the exponential.",
-        lambda s: _shares(np.exp(s) - _by_row(s, np.max)),
-        lambda s: _shares(_shifted(np.exp(s))),
-    ),
-    *variants(
-        "scaled-scores",
-        "You divide the scores by their maximum, which changes the gaps between them. Which "
-        "operation leaves the gaps as they are?",
-        lambda s: _shares(np.exp(s / _by_row(s, np.max))),
-    ),
-    *variants(
-        "exponent-sign",
-        "Your lowest score gets the highest probability. Check the sign inside the exponential.",
-        lambda s: softmax(-s),
-    ),
-    *variants(
-        "sigmoid-of-each",
-        "You put each score through a sigmoid. Softmax uses the plain exponential, and the "
-        "competition comes from dividing by the row's total.",
-        lambda s: 1 / (1 + np.exp(-s)),
-        lambda s: _shares(1 / (1 + np.exp(-s))),
-    ),
-    *variants(
-        "one-in-the-total",
-        "Your denominator has an extra 1, as the sigmoid's does. There it stands for the other "
-        "class. Here every class is in the total already.",
-        lambda s: np.exp(s) / (1 + _by_row(np.exp(s), np.sum)),
-        lambda s: np.exp(_shifted(s)) / (1 + _by_row(np.exp(_shifted(s)), np.sum)),
-    ),
-    *variants(
-        "log-probabilities",
-        "You return the logs of the probabilities. One step is left.",
-        lambda s: s - np.logaddexp.reduce(s, axis=-1, keepdims=True),
-    ),
-]
-
-CROSS_ENTROPY = [
+# `s` is the scores.
+MISTAKES = [
     *variants(
         "log-of-underflow",
         "You form the probabilities and then take logs. One that underflows to 0 has lost its "
@@ -217,20 +110,20 @@ CROSS_ENTROPY = [
         "no-shift",
         NO_SHIFT,
         lambda s, y: (np.log(np.exp(s).sum(axis=1)) - _true(s, y)).sum(),
-        _loss_from(partial(spelled, shift=_not_at_all)),
+        _loss_from(partial(spelled, shift=not_at_all)),
     ),
     *variants(
         "global-shift",
         GLOBAL_SHIFT,
         lambda s, y: (np.log(np.exp(s - s.max()).sum(axis=1)) - _true(s - s.max(), y)).sum(),
-        _loss_from(partial(spelled, shift=_overall)),
+        _loss_from(partial(spelled, shift=overall)),
     ),
     *variants(
         "half-shifted",
         "One of your two terms uses shifted scores and the other does not, so each row's maximum "
         "is left in the loss. The shift cancels only if it is in both.",
-        lambda s, y: (_log_totals(_shifted(s)) - _true(s, y)).sum(),
-        lambda s, y: (_log_totals(s) - _true(_shifted(s), y)).sum(),
+        lambda s, y: (_log_totals(shifted(s)) - _true(s, y)).sum(),
+        lambda s, y: (_log_totals(s) - _true(shifted(s), y)).sum(),
     ),
     *variants(
         "scores-as-probabilities",
@@ -243,7 +136,7 @@ CROSS_ENTROPY = [
         "You charge for the true class's score, but not for the total of all the classes. What "
         "is the log of softmax's denominator?",
         lambda s, y: -_true(s, y).sum(),
-        lambda s, y: -_true(_shifted(s), y).sum(),
+        lambda s, y: -_true(shifted(s), y).sum(),
     ),
     *variants(
         "no-true-score",
@@ -256,9 +149,9 @@ CROSS_ENTROPY = [
         "The true class's score and the log of the total have the same sign in your loss. The "
         "log of a quotient is a difference: raising the true score should lower the loss.",
         lambda s, y: (_log_totals(s) + _true(s, y)).sum(),
-        lambda s, y: (_log_totals(_shifted(s)) + _true(_shifted(s), y)).sum(),
+        lambda s, y: (_log_totals(shifted(s)) + _true(shifted(s), y)).sum(),
         lambda s, y: -(_log_totals(s) + _true(s, y)).sum(),
-        lambda s, y: -(_log_totals(_shifted(s)) + _true(_shifted(s), y)).sum(),
+        lambda s, y: -(_log_totals(shifted(s)) + _true(shifted(s), y)).sum(),
     ),
     *variants(
         "no-log",
@@ -266,7 +159,7 @@ CROSS_ENTROPY = [
         "The loss is minus the log of the true class's probability.",
         lambda s, y: -_true(softmax(s), y).sum(),
         lambda s, y: (1 - _true(softmax(s), y)).sum(),
-        lambda s, y: (np.exp(_shifted(s)).sum(axis=1) - _true(_shifted(s), y)).sum(),
+        lambda s, y: (np.exp(shifted(s)).sum(axis=1) - _true(shifted(s), y)).sum(),
     ),
     *variants(
         "log-after-sum",
@@ -315,3 +208,15 @@ CROSS_ENTROPY = [
     *variants("whole-matrix", WHOLE_MATRIX, *map(_loss_from, OVER_THE_BATCH)),
     *variants("wrong-axis", WRONG_AXIS, *map(_loss_from, DOWN_THE_COLUMNS)),
 ]
+
+EXERCISE = Exercise(
+    softmax_cross_entropy,
+    points=3,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+    symptom=negative_loss,
+)

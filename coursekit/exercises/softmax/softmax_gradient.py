@@ -1,20 +1,64 @@
-"""The known mistakes in lesson 06's exercises on weights: the gradient and the two rewritings."""
+"""Lesson 06's `softmax_gradient`: its cases, hints and known mistakes."""
 
 from collections.abc import Callable
 
 import numpy as np
+from numpy.random import RandomState
 
-from coursekit.exercises.building import variants
-from coursekit.exercises.softmax_mistakes import (
+from coursekit.checking import Exercise
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.array_kinds import integers, one_example
+from coursekit.exercises.common.building import arrays, halves, variants
+from coursekit.exercises.common.multiclass import class_kinds, labels_of_every_class, unbalanced
+from coursekit.exercises.softmax.shared import (
     DOWN_THE_COLUMNS,
     OVER_THE_BATCH,
     WHOLE_MATRIX,
     WRONG_AXIS,
 )
-from coursekit.reference import joint_features, softmax, softmax_gradient
+from coursekit.reference import softmax, softmax_gradient
 
 Array = np.ndarray
 Gradient = Callable[[Array, Array, Array, Array], tuple]
+
+EXAMPLES = {
+    "weights of zero": arrays([[2.0], [6.0]], [0, 1], [[0.0], [0.0]], [0.0, 0.0]),
+    "a class occurs twice": arrays([[1.0], [2.0], [0.0]], [1, 1, 0], [[1.0], [0.0]], [0.0, 1.0]),
+    "every array square": arrays([[1.0, 2.0], [0.0, 3.0]], [1, 0], [[1, 0.5], [0, 1]], [0.5, 0]),
+    "three classes": arrays(
+        [[1, 0.5], [0, 2], [-1, 0]], [2, 0, 1], [[0, 1], [0.5, 0], [-1, 0.5]], [0, 1, 0.5]
+    ),
+    "one example": arrays([[2.0, 4.0]], [0], np.zeros((2, 2)), [0.0, 0.0]),
+    "the last class is absent": arrays([[1.0], [2.0]], [0, 1], [[0], [0.5], [1]], [0, 0, 0.5]),
+    "the first class is absent": arrays([[1.0], [2.0]], [2, 1], [[1], [0.5], [0]], [0, 0, 0.5]),
+    "integer features": arrays([[1], [3]], [0, 1], [[0.25], [0.5]], [0.5, 0.0]),
+    "integer weights": arrays([[0.5], [2.5]], [0, 1], [[0], [1]], [0, 0]),
+    "fractional biases": arrays([[1], [3]], [0, 1], [[0], [1]], [0.5, 0]),
+    "all integers": arrays([[1], [3]], [0, 1], [[0], [1]], [1, 0]),
+}
+
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    y, n_classes = labels_of_every_class(rng, size)
+    d = rng.randint(1, 3 + size // 3)
+    return halves(rng, 2, len(y), d), y, halves(rng, 1, n_classes, d), halves(rng, 1, n_classes)
+
+
+KINDS = [integers(0, 2, 3), one_example(), *class_kinds(2, 0)]
+
+HINTS = [
+    "Compute the (n, K) scores, biases included, and turn them into probabilities with your "
+    "softmax. What are the errors?",
+    "An example's errors are its probabilities, with 1 taken from its true class alone. Row i "
+    "of dW gains the error of class i times x, and db[i] gains that error.",
+    "A matrix product adds up over the examples. Which product of the (n, K) errors and the "
+    "(n, d) features is (K, d)? For db, sum the errors over the examples.",
+]
+
+WHY = (
+    "The errors are the derivatives of the loss with respect to the scores. The product with "
+    "X applies the chain rule and sums over the examples in one step."
+)
 
 
 def _with_errors(errors_of: Callable[[Array, Array], Array]) -> Gradient:
@@ -46,13 +90,7 @@ def _classes_from_labels(X: Array, y: Array, W: Array, b: Array, n_classes: int)
     return errors.T @ X, errors.sum(axis=0)
 
 
-def _written_at(x: Array, start: int, length: int) -> Array:
-    features = np.zeros(length)
-    features[start : start + len(x)] = x
-    return features
-
-
-GRADIENT = [
+MISTAKES = [
     *variants(
         "truth-minus-probability",
         "Your signs are reversed: you have the direction of descent, truth minus probability. "
@@ -179,127 +217,14 @@ GRADIENT = [
     ),
 ]
 
-JOINT = [
-    *variants(
-        "interleaved",
-        "You group the places by feature, so the candidate's values are spread out. They belong "
-        "side by side, in one block for each class.",
-        lambda x, label, K: np.kron(x, np.eye(K)[label]),
-    ),
-    *variants(
-        "offset-is-label",
-        "Your block starts at the label's own number. Each class before it takes up d places.",
-        lambda x, label, K: _written_at(x, label, K * len(x)),
-    ),
-    *variants(
-        "offset-by-classes",
-        "You step by the number of classes. A block is as long as x.",
-        lambda x, label, K: _written_at(x, label * K, K * len(x)),
-    ),
-    *variants(
-        "labels-from-one",
-        "You put x one block too early. Classes are numbered from 0 here.",
-        lambda x, label, K: joint_features(x, label - 1, K),
-        lambda x, label, K: _written_at(x, (label - 1) * len(x), K * len(x)),
-    ),
-    *variants(
-        "one-block-late",
-        "You put x one block too late. The block of class 0 starts at place 0.",
-        lambda x, label, K: joint_features(x, label + 1, K),
-        lambda x, label, K: _written_at(x, (label + 1) * len(x), K * len(x)),
-    ),
-    *variants(
-        "every-block",
-        "You copy x into every block, so all classes would get the same score. What should the "
-        "other classes' blocks hold?",
-        lambda x, label, K: np.tile(x, K),
-    ),
-    *variants(
-        "first-block",
-        "x always goes in the first block. The label says which block it belongs in.",
-        lambda x, label, K: joint_features(x, 0, K),
-    ),
-    *variants(
-        "not-flat",
-        "You return a table with a row for each class. Lay its rows end to end, as one vector.",
-        lambda x, label, K: joint_features(x, label, K).reshape(K, -1),
-    ),
-    *variants(
-        "label-appended",
-        "You set the class beside x. Its weights would then be the same for every class, and x "
-        "could favour none of them. Each class needs its own places for x.",
-        lambda x, label, K: np.append(x, np.eye(K)[label]),
-        lambda x, label, K: np.append(np.eye(K)[label], x),
-        lambda x, label, K: np.append(x, label),
-    ),
-    *variants(
-        "indicator-only",
-        "You mark the right block with ones. It should hold the values of x.",
-        lambda x, label, K: joint_features(np.ones(len(x)), label, K),
-        lambda x, label, K: joint_features(x != 0, label, K),
-    ),
-    *variants(
-        "no-later-blocks",
-        "Your vector stops after the candidate's block. The later classes need their zeros too.",
-        lambda x, label, K: joint_features(x, label, label + 1),
-    ),
-]
-
-TWO_CLASS = [
-    *variants(
-        "class-zero",
-        "Your weights give the probability of class 0. The sigmoid should be high when class 1 "
-        "has the higher score.",
-        lambda W, b: (W[0] - W[1], b[0] - b[1]),
-    ),
-    *variants(
-        "one-row",
-        "You use one class's weights and ignore the other's. Raising the score of either class "
-        "changes the probability. What does softmax depend on?",
-        lambda W, b: (W[1], b[1]),
-        lambda W, b: (W[0], b[0]),
-        lambda W, b: (W[1], b[1] - b[0]),
-    ),
-    *variants(
-        "sum-of-rows",
-        "You add the two classes together, but they compete: what raises the score of class 0 "
-        "must lower the probability of class 1.",
-        lambda W, b: (W[1] + W[0], b[1] + b[0]),
-        lambda W, b: ((W[1] + W[0]) / 2, (b[1] + b[0]) / 2),
-        lambda W, b: (W[1] + W[0], b[1] - b[0]),
-    ),
-    *variants(
-        "halved",
-        "You halve the gap between the classes. That keeps the decisions, but moves every "
-        "probability towards 0.5. The sigmoid takes the whole gap.",
-        lambda W, b: ((W[1] - W[0]) / 2, (b[1] - b[0]) / 2),
-    ),
-    *variants(
-        "bias-treated-differently",
-        "Your w is right, but your bias is not. The biases are part of the two scores, so they "
-        "combine just as the weights do.",
-        lambda W, b: (W[1] - W[0], b[1]),
-        lambda W, b: (W[1] - W[0], b[0]),
-        lambda W, b: (W[1] - W[0], b[0] - b[1]),
-        lambda W, b: (W[1] - W[0], b[0] + b[1]),
-        lambda W, b: (W[1] - W[0], b.mean()),
-        lambda W, b: (W[1] - W[0], 0),
-        lambda W, b: (W[1] - W[0], b),
-    ),
-    *variants(
-        "weights-reversed",
-        "Your bias is right, but your w favours class 0. Both should follow the same order.",
-        lambda W, b: (W[0] - W[1], b[1] - b[0]),
-    ),
-    *variants(
-        "columns-for-rows",
-        "You combine two columns of W, which are features. Each class is a row.",
-        lambda W, b: (W[:, 1] - W[:, 0], b[1] - b[0]),
-    ),
-    *variants(
-        "ratio",
-        "You divide one class's weights by the other's. It is the exponentials that are divided. "
-        "What does that do to the exponents?",
-        lambda W, b: (W[1] / W[0], b[1] / b[0]),
-    ),
-]
+EXERCISE = Exercise(
+    softmax_gradient,
+    points=4,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+    symptom=unbalanced,
+)

@@ -1,11 +1,47 @@
-"""The known mistakes in lesson 00's exercises on labels: `g` is gold, and `p` predicted."""
+"""Lesson 00's `accuracy`: its cases, hints and known mistakes."""
 
 from collections import Counter
-from itertools import groupby, product
+from itertools import product
 
-from coursekit.exercises.building import variants
+from numpy.random import RandomState
+
+from coursekit.checking import Exercise, Kind
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.building import variants
+from coursekit.exercises.common.toy_text import draw, some_classes
+from coursekit.reference import accuracy
 
 Labels = list[str]
+
+EXAMPLES = {
+    "three of four": (["spam", "ham", "ham", "ham"], ["spam", "spam", "ham", "ham"]),
+    "two of three": (["a", "b", "b"], ["a", "b", "a"]),
+    "all right": (["a", "b"], ["a", "b"]),
+    "right labels, wrong places": (["a", "b"], ["b", "a"]),
+    "a class that is only predicted": (["a", "a", "b"], ["c", "a", "b"]),
+    "one document, right": (["a"], ["a"]),
+    "one document, wrong": (["a"], ["b"]),
+}
+
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    classes = some_classes(rng, size)
+    gold = draw(rng, classes, size + rng.randint(1, 4))
+    return gold, [truth if rng.rand() < 0.4 else draw(rng, classes, 1)[0] for truth in gold]
+
+
+KINDS = [Kind("one-document", "a single document", lambda gold, _: len(gold) == 1)]
+
+HINTS = [
+    "Count the positions at which the two lists agree. What do you divide that count by?",
+    "zip(gold, predicted) walks through both lists together, a pair at a time. Add 1 to a "
+    "total for each equal pair, and divide after the loop has ended.",
+]
+
+WHY = (
+    "zip pairs each gold label with its prediction. A comparison gives True or False, which "
+    "count as 1 and 0, so their sum is the number of right answers."
+)
 
 
 def _hits(g: Labels, p: Labels) -> int:
@@ -16,7 +52,8 @@ def _mean_recall(g: Labels, p: Labels) -> float:
     return sum(1 / g.count(truth) for truth, guess in zip(g, p) if truth == guess) / len(set(g))
 
 
-ACCURACY = [
+# `g` is gold, and `p` predicted.
+MISTAKES = [
     *variants(
         "count-for-share",
         "You return how many predictions are right. Accuracy is a share: out of how many?",
@@ -96,50 +133,18 @@ ACCURACY = [
 ]
 
 
-MAJORITY = [
-    *variants(
-        "count-for-label",
-        "Your result holds the winner's count. Return only the label that has this count.",
-        lambda labels: max(Counter(labels).values()),
-        lambda labels: Counter(labels).most_common(1)[0],
-        lambda labels: Counter(labels).most_common(1),
-    ),
-    *variants(
-        "alphabet-decides",
-        "The labels' spelling decides, and their counts play no part. max, min and sorted compare "
-        "the strings themselves, unless you give them a key.",
-        max,
-        min,
-    ),
-    *variants(
-        "rarest",
-        "You return the rarest label. Which end of the ranking do you take?",
-        lambda labels: min(sorted(labels), key=labels.count),
-        lambda labels: min(labels, key=labels.count),
-        lambda labels: Counter(labels).most_common()[-1][0],
-    ),
-    *variants(
-        "position-decides",
-        "A label's place in the list decides, and its count plays no part. Do the counts grow, "
-        "and is the best count so far kept up to date?",
-        lambda labels: labels[0],
-        lambda labels: labels[-1],
-        lambda labels: list(Counter(labels))[-1],
-    ),
-    *variants(
-        "longest-run",
-        "You count only neighbours that are equal. A label's occurrences may be far apart.",
-        lambda labels: max(((k, len(list(r))) for k, r in groupby(labels)), key=lambda x: x[1])[0],
-    ),
-    *variants(
-        "tie-to-first-seen",
-        "A tie goes to the label that comes first in the list, so shuffling the data would change "
-        "your answer. It should go to the first in the alphabet.",
-        lambda labels: max(labels, key=labels.count),
-    ),
-    *variants(
-        "tie-to-last",
-        "A tie goes to the last label in the alphabet, and should go to the first.",
-        lambda labels: max(sorted(labels, reverse=True), key=labels.count),
-    ),
-]
+def _out_of_range(answer: float, *_: list[str]) -> str | None:
+    return None if 0 <= answer <= 1 else f"A share lies between 0 and 1, and yours is {answer:.3g}."
+
+
+EXERCISE = Exercise(
+    accuracy,
+    points=1,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+    symptom=_out_of_range,
+)

@@ -1,15 +1,72 @@
-"""The known mistakes in lesson 00's exercises on documents. `t` is the tokens."""
+"""Lesson 00's `lexicon_rule`: its cases, hints and known mistakes."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import accumulate, takewhile
 from typing import Any
 
-from coursekit import reference
-from coursekit.exercises.building import variants
+from numpy.random import RandomState
 
-Words = list[str]
+from coursekit.checking import Exercise, Kind
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.building import variants
+from coursekit.exercises.common.toy_text import CAPITALS, NO_TOKENS, draw, some_words
+from coursekit.reference import lexicon_rule
+
 Lexicon = dict[str, float]
+Words = list[str]
+
+EXAMPLES = {
+    "a repeat decides": (["dull", "fun", "fun"], {"fun": 2.0, "dull": -3.0}),
+    "a repeat decides against": (["dull", "dull", "fun"], {"fun": 3.0, "dull": -2.0}),
+    "one strong word": (["ok", "awful", "fun"], {"ok": 0.5, "fun": 1.5, "awful": -3.0}),
+    "one strong word in favour": (["meh", "wow", "meh"], {"meh": -0.5, "wow": 3.0}),
+    "barely positive": (["an", "ok", "film"], {"ok": 0.25, "awful": -3.0}),
+    "very barely positive": (["ok"], {"ok": 0.03125}),
+    "barely negative": (["a", "meh", "film"], {"meh": -0.25, "wow": 3.0}),
+    "a word inside another": (["funny", "meh"], {"fun": 2.0, "meh": -0.5}),
+    "not is just a word": (["not", "fun"], {"fun": 2.0}),
+    "evenly balanced": (["fun", "dull"], {"fun": 2.0, "dull": -2.0}),
+    "nothing known": (["a", "film"], {"fun": 2.0}),
+    "no tokens": ([], {"fun": 2.0}),
+    "capitals": (["FUN", "meh"], {"fun": 2.0, "meh": -0.5}),
+}
+
+
+def _total(tokens: list[str], lexicon: dict[str, float]) -> float:
+    return sum(lexicon.get(token, 0) for token in tokens)
+
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    # Halves add up exactly, in any order. Totals near 0 tell the most rules apart.
+    while True:
+        words = some_words(rng, 3 + size // 3)
+        lexicon = {word: int(rng.randint(1, 7) * rng.choice([-1, 1])) / 2 for word in words[1:]}
+        tokens = draw(rng, words, size + 2)
+        if 0 < abs(_total(tokens, lexicon)) <= 1.5:
+            return tokens, lexicon
+
+
+KINDS = [
+    NO_TOKENS,
+    CAPITALS,
+    Kind(
+        "zero-total",
+        "a total of exactly 0",
+        lambda *arguments: _total(*arguments) == 0,
+        'There are two classes only, and a total of 0 goes to "negative".',
+    ),
+]
+
+HINTS = [
+    "There are two steps: add up a total over all the tokens, and only then decide.",
+    "lexicon[token] fails on a word that is not there. A dict's get method takes a second "
+    "argument, which it returns for a missing key.",
+]
+
+WHY = (
+    "get supplies 0 for an unknown word, so every token can go into one sum. The test is a "
+    "strict >, which sends a total of 0 to the negative class."
+)
 
 
 def _valences(t: Iterable[str], lexicon: Lexicon) -> list[float]:
@@ -33,7 +90,8 @@ def _answering(positive: Any, negative: Any, zero: Any) -> Callable[[Words, Lexi
     return rule
 
 
-LEXICON = [
+# `t` is the document's tokens.
+MISTAKES = [
     *variants(
         "counts-words",
         "You count the positive and negative words, so a mild one weighs as much as a strong one. "
@@ -133,103 +191,13 @@ LEXICON = [
     ),
 ]
 
-
-def _unknown_at(position: int) -> Callable[[Words, Words], list[int]]:
-    def bag(t: Words, vocabulary: Words) -> list[int]:
-        known = [token if token in vocabulary else vocabulary[position] for token in t]
-        return reference.bag_of_words(known, vocabulary)
-
-    return bag
-
-
-def _looked_up_in_a_dict(t: Words, vocabulary: Words) -> list[int]:
-    counts = dict.fromkeys(vocabulary, 0)
-    for token in t:
-        counts[token] += 1
-    return list(counts.values())
-
-
-BAG = [
-    *variants(
-        "presence-only",
-        "Your entries never get past 1: they say whether a word occurs. How often does it?",
-        lambda t, vocabulary: [int(word in t) for word in vocabulary],
-    ),
-    *variants(
-        "own-vocabulary",
-        "Your entries follow the document's own words. Positions must come from the vocabulary "
-        "that is passed in, or they would mean something else in every document.",
-        lambda t, vocabulary: list(Counter(t).values()),
-        lambda t, vocabulary: [t.count(word) for word in sorted(set(t))],
-        lambda t, vocabulary: [t.count(word) for word in t],
-        lambda t, vocabulary: [t.count(word) for word in t if word in vocabulary],
-        lambda t, vocabulary: [t.count(w) for w in reference.clip_document(t) if w in vocabulary],
-        lambda t, vocabulary: [vocabulary.count(word) for word in t],
-    ),
-    *variants(
-        "vocabulary-sorted",
-        "You sort the vocabulary. Entry j belongs to word j in the order that you were given.",
-        lambda t, vocabulary: [t.count(word) for word in sorted(vocabulary)],
-    ),
-    *variants(
-        "zeros-left-out",
-        "Words that do not occur get no entry, so later counts slide out of place. Give them a 0.",
-        lambda t, vocabulary: [t.count(word) for word in vocabulary if word in t],
-    ),
-    *variants(
-        "dict-for-list",
-        "You return a dict of counts. The result should be a list, in the vocabulary's order.",
-        lambda t, vocabulary: Counter(t),
-        lambda t, vocabulary: {word: t.count(word) for word in vocabulary},
-        lambda t, vocabulary: {word: t.count(word) for word in vocabulary if word in t},
-    ),
-    *variants(
-        "unknown-word-crashes",
-        "A token that is not in the vocabulary stops your function. It should be skipped.",
-        lambda t, vocabulary: [
-            [*map(vocabulary.index, t)].count(j) for j in range(len(vocabulary))
-        ],
-        _looked_up_in_a_dict,
-    ),
-    *variants(
-        "absent-word-crashes",
-        "A vocabulary word that the document lacks stops your function. Its count is 0.",
-        lambda t, vocabulary: [dict(Counter(t))[word] for word in vocabulary],
-    ),
-    *variants(
-        "unknown-word-counted",
-        "Tokens that are not in the vocabulary get counted too. They should leave no trace.",
-        _unknown_at(0),
-        _unknown_at(-1),
-        lambda t, vocabulary: reference.bag_of_words(t, list(dict.fromkeys(vocabulary + t))),
-    ),
-    *variants(
-        "unknown-word-stops",
-        "You stop counting at the first unknown token. Skip it, and go on to the next.",
-        lambda t, vocabulary: reference.bag_of_words(
-            list(takewhile(vocabulary.__contains__, t)), vocabulary
-        ),
-    ),
-    *variants(
-        "parts-of-words",
-        "You also count a word inside a longer one, as 'fun' in 'funny'. Compare whole tokens.",
-        lambda t, vocabulary: [" ".join(t).count(word) for word in vocabulary],
-        lambda t, vocabulary: [sum(word in token for token in t) for word in vocabulary],
-    ),
-    *variants(
-        "shares-for-counts",
-        "You divide by the length of the document. The bag holds the counts themselves.",
-        lambda t, vocabulary: [t.count(word) / len(t) for word in vocabulary],
-    ),
-    *variants(
-        "running-total",
-        "Each entry includes the counts before it. Start again from 0 for every word.",
-        lambda t, vocabulary: list(accumulate(t.count(word) for word in vocabulary)),
-    ),
-    *variants(
-        "positions-for-counts",
-        "You list where each token stands in the vocabulary. The bag says how often each "
-        "vocabulary word occurs.",
-        lambda t, vocabulary: [vocabulary.index(token) for token in t if token in vocabulary],
-    ),
-]
+EXERCISE = Exercise(
+    lexicon_rule,
+    points=2,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+)

@@ -1,14 +1,112 @@
-"""The known mistakes in the tokeniser of lesson 00."""
+"""Lesson 00's `tokenize`: its cases, hints and known mistakes."""
 
 import re
 import string
 from collections.abc import Callable
 
-from coursekit import reference
-from coursekit.exercises.building import variants
+from numpy.random import RandomState
+
+from coursekit.checking import Exercise, Kind
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.building import variants
+from coursekit.exercises.common.toy_text import draw
+from coursekit.reference import tokenize
 
 Tokeniser = Callable[[str], list[str]]
+
+EXAMPLES = {
+    "a capital and a comma": ("Fun, fun!",),
+    "an apostrophe": ("it's fun",),
+    "a hyphen": ("so-so",),
+    "digits": ("a 9/10",),
+    "two spaces": ("so  dull",),
+    "a decimal point": ("4.5 stars",),
+    "a digit before an apostrophe": ("the 90's",),
+    "empty": ("",),
+    "punctuation alone": (" ?! ",),
+    "quotation marks": ("a 'fun' film",),
+    "a closing apostrophe": ("the kids' film",),
+    "apostrophes at both ends": ("'tis nothin'",),
+    "an apostrophe alone": ("so ' dull",),
+    "two apostrophes together": ("so very''dull indeed",),
+    "two apostrophes in a word": ("rock'n'roll",),
+    "three apostrophes in a word": ("y'all'd've",),
+    "accents": ("Café naïve",),
+    "another alphabet": ("Кино ok",),
+    "a letter with no capital": ("Spaß",),
+    "an underscore": ("film_fan _so_",),
+    "a line break and a tab": ("so\ndull\ta\n",),
+    "rare symbols": ("a+b=c #1 $5 @x *y* 5% [z] {q} <i> u|v ~w^ `k` m\\n",),
+    "typographic marks": ("so—dull… “fun”",),
+}
+
+TYPED = ["fun", "Fun", "DULL", "so", "a", "I", "it's", "Don't", "10", "R2D2", "film"]
+
+GAPS = [" ", " ", " ", ", ", "! ", "  ", "-", "...", "/", " (", "? ", " & ", ": ", '" ', "; "]
+
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    words, gaps = draw(rng, TYPED, size + 1), draw(rng, GAPS, size) + draw(rng, ["", "."], 1)
+    return ("".join(word + gap for word, gap in zip(words, gaps)),)
+
+
+def _text_kind(id: str, description: str, pattern: str, advice: str) -> Kind:
+    return Kind(id, description, lambda text: bool(re.search(pattern, text)), advice)
+
+
+KINDS = [
+    _text_kind(
+        "no-words",
+        "a text with no words",
+        r"\A\W*\Z",
+        "That should give an empty list. Does an empty string slip in as a token?",
+    ),
+    _text_kind(
+        "outer-apostrophes",
+        "apostrophes that are not inside a word",
+        r"(?<!\w)'|'(?!\w)",
+        "An apostrophe stays only if there is a word character on each side of it.",
+    ),
+    _text_kind(
+        "several-apostrophes",
+        "words with several apostrophes",
+        r"\w'\w+'\w",
+        "A token may go on after its second apostrophe, and after its third.",
+    ),
+    _text_kind(
+        "non-ascii",
+        "characters outside plain English text",
+        r"[^\x00-\x7f]",
+        "Letters of every alphabet are word characters, and are only lower-cased. Every mark "
+        "that is not a word character separates, so a list of marks is never complete.",
+    ),
+    _text_kind("underscores", "underscores", "_", "The underscore is a word character."),
+    _text_kind("line-breaks", "tabs and line breaks", r"[\t\n]", "They separate, as spaces do."),
+    _text_kind(
+        "rare-symbols",
+        "rarer symbols, such as # and +",
+        "[#+]",
+        "A list of separators is never complete. Test for what belongs in a token instead.",
+    ),
+]
+
+HINTS = [
+    "Lower-case the text first. Then describe what a token looks like, not what lies between "
+    "tokens: re.findall(pattern, text) lists every match. Remember to import re.",
+    r"\w+ matches a run of word characters. A token is one such run, followed by any number "
+    "of extensions. An extension is an apostrophe and another run.",
+    "Wrap the extension in (?:...) and put * after it for 'any number of these'. With plain "
+    "brackets, findall would return only what is inside them.",
+]
+
+WHY = (
+    r"\w+ takes a run of word characters. The group takes an apostrophe only together with a "
+    "further run, so one at the edge of a word is left behind, and * lets that happen any number "
+    "of times."
+)
+
 TOKEN = r"\w+(?:'\w+)*"
+
 MARKS = string.punctuation
 
 
@@ -33,7 +131,7 @@ def _separating(marks: str) -> Tokeniser:
     return lambda text: re.sub(marks, " ", text.lower()).split()
 
 
-TOKENIZE = [
+MISTAKES = [
     *variants(
         "splits-on-spaces",
         "You cut the text at spaces only, so punctuation stays stuck to the words: 'fun' and "
@@ -128,9 +226,9 @@ TOKENIZE = [
     *variants(
         "repeats-dropped",
         "Each token appears only once in your result. Keep every occurrence, in the text's order.",
-        lambda text: list(dict.fromkeys(reference.tokenize(text))),
-        lambda text: sorted(set(reference.tokenize(text))),
-        lambda text: set(reference.tokenize(text)),
+        lambda text: list(dict.fromkeys(tokenize(text))),
+        lambda text: sorted(set(tokenize(text))),
+        lambda text: set(tokenize(text)),
     ),
     *variants(
         "outer-apostrophes",
@@ -150,3 +248,14 @@ TOKENIZE = [
         *_finding(r"[a-z0-9_]+(?:'[a-z0-9_]+)*", r"[a-z0-9]+(?:'[a-z0-9]+)*"),
     ),
 ]
+
+EXERCISE = Exercise(
+    tokenize,
+    points=2,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+)

@@ -1,114 +1,64 @@
-"""The known mistakes in lesson 09's measures. In the wrong functions, `c` is a confusion matrix."""
+"""Lesson 09's `macro_f1`: its cases, hints and known mistakes."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.random import RandomState
 
-from coursekit.exercises.building import variants
-from coursekit.reference import confusion_matrix, macro_f1
+from coursekit.checking import Exercise, Kind
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.building import arrays, variants
+from coursekit.exercises.your_own_data.shared import out_of_range, safe_ratio
+from coursekit.reference import macro_f1
 
 Array = np.ndarray
 
-
-def _counts_then(change: Callable[[Array], Any]) -> Callable[..., Any]:
-    return lambda gold, predicted, k: change(confusion_matrix(gold, predicted, k))
-
-
-def _classes_seen(seen: Callable[..., Any], gold: Array, predicted: Array, k: int) -> Array:
-    classes = seen(gold, predicted)
-    return confusion_matrix(gold, predicted, k)[np.ix_(classes, classes)]
-
-
-def _ratio(top: Any, bottom: Any) -> Array:
-    return top / np.where(bottom == 0, 1, bottom)
+EXAMPLES = {
+    "two classes": arrays([[3, 0], [2, 1]]),
+    "three classes": arrays([[4, 1, 0], [2, 1, 1], [0, 3, 2]]),
+    "perfect": arrays([[2, 0], [0, 1]]),
+    "a class is never predicted": arrays([[3, 0], [1, 0]]),
+    "a class never occurs": arrays([[3, 1], [0, 0]]),
+    "a class is absent altogether": arrays([[3, 0, 0], [0, 0, 0], [2, 0, 1]]),
+    "a class is never right": arrays([[2, 1], [3, 0]]),
+    "never right": arrays([[0, 1], [2, 0]]),
+}
 
 
-CONFUSION = [
-    *variants(
-        "axes-swapped",
-        "Your rows are the predicted classes and your columns the true ones. Some books do that; "
-        "which way round does the docstring have it?",
-        _counts_then(np.transpose),
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    n_classes = rng.randint(2, 3 + size // 2)
+    errors = rng.randint(2 + size, size=(n_classes, n_classes))
+    return (errors + np.diag(rng.randint(1, 2 + 2 * size, n_classes)),)
+
+
+KINDS = [
+    Kind(
+        "zero-f1",
+        "a class with no right answer",
+        lambda confusion: not np.diag(confusion).all(),
+        "Its F1 is 0, where the formulas would divide 0 by 0, and it still counts in the mean.",
     ),
-    *variants(
-        "repeats-lost",
-        "No cell of yours goes above 1. Assigning 1 does that, and so does one += with arrays as "
-        "indices, which adds only once to a repeated cell. How can each document be counted?",
-        _counts_then(lambda c: np.minimum(c, 1)),
-    ),
-    *variants(
-        "shares",
-        "You return shares, where counts of documents are wanted. Is any division needed?",
-        _counts_then(lambda c: c / c.sum()),
-        _counts_then(lambda c: _ratio(c, c.sum(axis=1, keepdims=True))),
-        _counts_then(lambda c: _ratio(c, c.sum(axis=0))),
-    ),
-    *variants(
-        "right-only",
-        "You count only the right answers. Which cell does a wrong answer belong in?",
-        _counts_then(lambda c: np.diag(np.diag(c))),
-    ),
-    *variants(
-        "errors-only",
-        "You count only the errors. Which cell does a right answer belong in?",
-        _counts_then(lambda c: c - np.diag(np.diag(c))),
-    ),
-    *variants(
-        "symmetric",
-        "You count each error in both directions, but taking 0 for 1 is not taking 1 for 0. How "
-        "many cells should one document touch?",
-        _counts_then(lambda c: c + c.T),
-        _counts_then(lambda c: c + c.T - np.diag(np.diag(c))),
-    ),
-    *variants(
-        "shared-rows",
-        "All your rows are the same. Multiplying a list that holds a list repeats that one list: "
-        "are your rows separate objects?",
-        _counts_then(lambda c: np.tile(c.sum(axis=0), (len(c), 1))),
-    ),
-    *variants(
-        "all-pairs",
-        "You pair every true class with every prediction, whichever document it was for. How can "
-        "you go through the two arrays together?",
-        _counts_then(lambda c: np.outer(c.sum(axis=1), c.sum(axis=0))),
-    ),
-    *variants(
-        "classes-from-one",
-        "Every count lands one row and one column too early, and class 0 wraps round to the end. "
-        "Where does the numbering of the classes start?",
-        _counts_then(lambda c: np.roll(c, -1, axis=(0, 1))),
-    ),
-    *variants(
-        "starts-at-one",
-        "Every cell is 1 too high. What should a cell hold before any document is counted?",
-        _counts_then(lambda c: c + 1),
-    ),
-    *variants(
-        "documents-missed",
-        "You do not count all the documents. Where does your loop start and stop, and is your "
-        "return inside it?",
-        lambda gold, predicted, k: confusion_matrix(gold[:1], predicted[:1], k),
-        lambda gold, predicted, k: confusion_matrix(gold[1:], predicted[1:], k),
-        lambda gold, predicted, k: confusion_matrix(gold[:-1], predicted[:-1], k),
-        lambda gold, predicted, k: confusion_matrix(gold[:k], predicted[:k], k),
-    ),
-    *variants(
-        "size-from-data",
-        "You take the classes from the data, so one that does not occur loses its row and column. "
-        "Which argument says how many there are?",
-        partial(_classes_seen, np.union1d),
-        partial(_classes_seen, lambda gold, _: np.unique(gold)),
-        lambda gold, predicted, _: confusion_matrix(gold, predicted, max(*gold, *predicted) + 1),
-        lambda gold, predicted, _: confusion_matrix(gold, predicted, max(gold) + 1),
-        lambda gold, predicted, _: confusion_matrix(gold, predicted, len(set(gold))),
-    ),
+    Kind("three-classes", "three or more classes", lambda table: len(table) > 2, edge=False),
 ]
+
+HINTS = [
+    "Take one class. Its right answers are on the diagonal. What does its row add up to, and "
+    "what does its column?",
+    "Precision divides the right answers by the column's sum, and recall by the row's. Make "
+    "one F1 from each class's pair, and only then take the mean.",
+    "Every division by zero happens in a class whose diagonal entry is 0. Give such a class "
+    "an F1 of 0 before you divide anything.",
+]
+
+WHY = (
+    "With P = right / predicted and R = right / true, 2PR / (P + R) is 2 * right / (true + "
+    "predicted). That denominator is 0 only when the numerator is, so raising it to 1 gives 0."
+)
 
 
 def _precisions(c: Array) -> Array:
-    return _ratio(np.diag(c), c.sum(axis=0))
+    return safe_ratio(np.diag(c), c.sum(axis=0))
 
 
 def _recalls(c: Array) -> Array:
@@ -116,7 +66,7 @@ def _recalls(c: Array) -> Array:
 
 
 def _harmonic(p: Any, r: Any) -> Array:
-    return _ratio(2 * p * r, p + r)
+    return safe_ratio(2 * p * r, p + r)
 
 
 def _f1s(c: Array) -> Array:
@@ -127,7 +77,8 @@ def _mean_over(kept: Callable[[Array], Array]) -> Callable[[Array], float]:
     return lambda c: _f1s(c)[kept(c) > 0].mean() if kept(c).any() else 0.0
 
 
-MACRO = [
+# `c` is the confusion matrix.
+MISTAKES = [
     *variants(
         "micro-average",
         "Your answer is the accuracy, which is also what pooling the classes' counts into one F1 "
@@ -194,13 +145,13 @@ MACRO = [
         "right-answers-as-errors",
         "Your denominators count the right answers once too often. A row's sum and a column's sum "
         "each include the diagonal entry: is all of either sum errors?",
-        lambda c: _ratio(2 * np.diag(c), 2 * np.diag(c) + c.sum(axis=0) + c.sum(axis=1)).mean(),
+        lambda c: safe_ratio(2 * np.diag(c), 2 * np.diag(c) + c.sum(axis=0) + c.sum(axis=1)).mean(),
     ),
     *variants(
         "jaccard",
         "You divide the right answers by the right answers plus both kinds of error. That is "
         "another measure. How many times do the right answers count in F1?",
-        lambda c: _ratio(np.diag(c), c.sum(axis=0) + c.sum(axis=1) - np.diag(c)).mean(),
+        lambda c: safe_ratio(np.diag(c), c.sum(axis=0) + c.sum(axis=1) - np.diag(c)).mean(),
     ),
     *variants(
         "brackets",
@@ -220,3 +171,15 @@ MACRO = [
         _mean_over(lambda c: c.sum(axis=0) + c.sum(axis=1)),
     ),
 ]
+
+EXERCISE = Exercise(
+    macro_f1,
+    points=2,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+    symptom=out_of_range,
+)

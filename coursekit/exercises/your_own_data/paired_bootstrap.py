@@ -1,13 +1,83 @@
-"""The known mistakes in lesson 09's paired bootstrap. `a` and `b` are the models' right answers."""
+"""Lesson 09's `paired_bootstrap`: its cases, hints and known mistakes."""
 
 from collections.abc import Callable
 
 import numpy as np
+from numpy.random import RandomState
 
-from coursekit.exercises.building import variants
+from coursekit.checking import Exercise, Kind
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.array_kinds import one_example
+from coursekit.exercises.common.building import arrays, variants
+from coursekit.exercises.your_own_data.shared import out_of_range
 from coursekit.reference import paired_bootstrap
 
 Array = np.ndarray
+
+EXAMPLES = {
+    "a lead of 1": arrays([1, 1, 0], [0, 1, 0], [[0, 0, 2], [1, 2, 1], [2, 0, 1], [0, 2, 2]]),
+    "more than twice": arrays([1, 1, 0], [0, 0, 1], [[0, 1, 1], [2, 2, 2], [0, 2, 1]]),
+    "a lead of 2": arrays(
+        [1, 1, 1, 0, 1], [0, 0, 1, 0, 1], [[0, 1, 0, 1, 2], [0, 1, 1, 3, 4], [2, 3, 4, 4, 2]]
+    ),
+    # In floating point, 3/5 - 1/5 falls short of 2 * (4/5 - 3/5).
+    "exactly twice": arrays([1, 1, 1, 1, 0], [0, 1, 1, 1, 0], [[0, 0, 1, 4, 4], [1, 2, 3, 4, 4]]),
+    "no lead": arrays([1, 0, 1], [0, 1, 1], [[0, 0, 2], [1, 1, 0], [2, 2, 2], [0, 1, 2]]),
+    "the same answers": arrays([1, 0], [1, 0], [[0, 0], [1, 0]]),
+    "B leads": arrays([0, 1, 0], [1, 1, 0], [[0, 0, 0], [0, 0, 1], [1, 2, 2], [0, 1, 2]]),
+    "one resample": arrays([1, 1, 0], [0, 1, 0], [[0, 0, 2]]),
+    "one example": arrays([1], [0], [[0], [0]]),
+}
+
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    n = 4 if size < 3 else rng.choice([4, 8, 8, size, size + 4])
+    while True:
+        right_a, right_b = (rng.rand(2, n) < [[0.7], [0.5]]).astype(int)
+        if 0 < right_a.sum() - right_b.sum() <= n // 2:  # so that twice the lead can be reached
+            return right_a, right_b, rng.randint(n, size=(rng.randint(2, 3 + 3 * size), n))
+
+
+def _rounding_can_matter(right_a: np.ndarray, right_b: np.ndarray, resamples: np.ndarray) -> bool:
+    gains = right_a - right_b
+    exact_fractions = len(gains).bit_count() == 1  # dividing by a power of 2 never rounds
+    return not exact_fractions and 2 * gains.sum() in gains[resamples].sum(axis=1)
+
+
+KINDS = [
+    one_example(),
+    Kind(
+        "one-resample",
+        "a single resample",
+        lambda *args: len(args[2]) == 1,
+        "resamples is then still a table, with one row.",
+    ),
+    Kind(
+        "no-lead",
+        "test sets on which A does not lead",
+        lambda right_a, right_b, _: right_a.sum() <= right_b.sum(),
+        "The lead keeps its sign, and the same rule applies when it is zero or negative.",
+    ),
+    Kind(
+        "rounding",
+        "leads of exactly twice that rounding can lose",
+        _rounding_can_matter,
+        "Accuracies are rounded fractions, so equal leads can differ in their last digit. "
+        "Numbers of right answers are exact.",
+    ),
+]
+
+HINTS = [
+    "First find A's lead on the whole test set, as a whole number. Then take one row of "
+    "resamples: indexing an array with it picks those documents, repeats included.",
+    "Use the same row for both models, and find A's lead on it. Count the rows on which that "
+    "reaches twice the first lead, and divide by the number of rows.",
+]
+
+WHY = (
+    "A document gains A a lead of 1, 0 or -1. Resampling those gains keeps each pair of "
+    "answers together, and sums of whole numbers make the comparison exact."
+)
 
 
 def _leads(a: Array, b: Array, rows: Array) -> Array:
@@ -27,7 +97,8 @@ def _by_accuracies(a: Array, b: Array, rows: Array) -> float:
     return np.mean(a[rows].mean(axis=1) - b[rows].mean(axis=1) >= 2 * (a.mean() - b.mean()))
 
 
-BOOTSTRAP = [
+# `a` and `b` say which documents each model got right.
+MISTAKES = [
     *variants(
         "strictly-greater",
         "You leave out the resamples on which the lead is exactly twice. Does 'at least' include "
@@ -134,3 +205,15 @@ BOOTSTRAP = [
         _by_accuracies,
     ),
 ]
+
+EXERCISE = Exercise(
+    paired_bootstrap,
+    points=3,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+    symptom=out_of_range,
+)

@@ -1,20 +1,58 @@
-"""The known mistakes in lesson 09's two ways of splitting."""
+"""Lesson 09's `stratified_split`: its cases, hints and known mistakes."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import numpy as np
+from numpy.random import RandomState
 
-from coursekit.exercises.building import variants
-from coursekit.reference import cross_validation_folds, stratified_split
+from coursekit.checking import Exercise, Kind
+from coursekit.checking.declaring.exercise import Arguments
+from coursekit.exercises.common.building import variants
+from coursekit.exercises.your_own_data.shared import holding_out
+from coursekit.reference import stratified_split
 
 Pair = tuple[list[int], list[int]]
 
+EXAMPLES = {
+    "two classes": (["a", "b", "b", "a", "a"], 2),
+    "one in three": (["b", "a", "b", "b", "a", "b", "a", "b", "b", "b"], 3),
+    "one in five": (["ham"] * 8 + ["spam"] * 5 + ["ham"] * 3, 5),
+    "a small class": (["a", "b", "a", "a", "b"], 3),
+    "a class of one": (["b", "a", "b"], 2),
+    "nothing held out": (["a", "b"], 2),
+    "one class": (["a", "a", "a", "a", "a"], 2),
+}
 
-def _holding_out(held_out: Iterable[int], n: int) -> Pair:
-    chosen = [int(i) for i in held_out]
-    return [i for i in range(n) if i not in chosen], sorted(chosen)
+
+def _random_case(rng: RandomState, size: int) -> Arguments:
+    every = int(rng.randint(2, 3 + min(size // 2, 2)))
+    names = rng.permutation(["pos", "neg", "mixed"])[: 2 if size < 3 else 3].tolist()
+    labels = [name for name in names for _ in range(every + rng.randint(1 + size))]
+    return rng.permutation(labels).tolist(), every
+
+
+KINDS = [
+    Kind(
+        "small-class",
+        "classes with fewer than `every` documents",
+        lambda labels, every: min(Counter(labels).values()) < every,
+        "Such a class gives up nothing, and all of its documents are for training.",
+    ),
+    Kind("one-class", "labels of one class", lambda labels, _: len(set(labels)) == 1),
+]
+
+HINTS = [
+    "Go through the labels once, with enumerate. What must you remember about each class?",
+    "Keep a dict of how many documents of each class you have met, the current one included. "
+    "The remainder of that count, divided by every, says which list the position joins.",
+]
+
+WHY = (
+    "Each class has a count of its own, so each gives up the same share. One pass in order "
+    "leaves both lists sorted, and puts every position in exactly one of them."
+)
 
 
 def _members(labels: list[str], order: Callable[..., Any] = dict.fromkeys) -> list[list[int]]:
@@ -23,7 +61,7 @@ def _members(labels: list[str], order: Callable[..., Any] = dict.fromkeys) -> li
 
 def _per_class(pick: Callable[[list[int], int], list[int]]) -> Callable[..., Pair]:
     """A split that holds out `pick(a class's positions, every)` from each class."""
-    return lambda labels, every: _holding_out(
+    return lambda labels, every: holding_out(
         (i for members in _members(labels) for i in pick(members, every)), len(labels)
     )
 
@@ -43,14 +81,14 @@ def _relabelled(name: Callable[[list[str], int], Any]) -> Callable[..., Any]:
     ]
 
 
-STRATIFIED = [
+MISTAKES = [
     *variants(
         "not-stratified",
         "You count all the documents together, so a class can give up too many or none at all. "
         "How many counts do you need?",
-        lambda labels, every: _holding_out(range(every - 1, len(labels), every), len(labels)),
-        lambda labels, every: _holding_out(range(0, len(labels), every), len(labels)),
-        lambda labels, every: _holding_out(range(every, len(labels), every), len(labels)),
+        lambda labels, every: holding_out(range(every - 1, len(labels), every), len(labels)),
+        lambda labels, every: holding_out(range(0, len(labels), every), len(labels)),
+        lambda labels, every: holding_out(range(every, len(labels), every), len(labels)),
     ),
     *variants(
         "counts-from-zero",
@@ -151,100 +189,23 @@ STRATIFIED = [
 ]
 
 
-def _folds(fold: Callable[[int, int, int], Iterable[int]]) -> Callable[..., list[Pair]]:
-    """Splits in which fold f holds `fold(n, k, f)`."""
-    return lambda n, k: [_holding_out(fold(n, k, f), n) for f in range(k)]
+def _not_a_partition(answer: Any, labels: list[str], every: int) -> str | None:
+    train, held_out = answer
+    if both := [position for position in held_out if position in train]:
+        return f"{both[0]!r} is in both of your lists." if isinstance(both[0], int) else None
+    if (total := len(train) + len(held_out)) != len(labels):
+        return f"Your two lists hold {total} items, and there are {len(labels)} documents."
+    return None
 
 
-def _training_on(train: Callable[[list[list[int]], int], Any]) -> Callable[..., Any]:
-    """The right folds, with `train(folds, f)` beside fold f."""
-
-    def splits(n: int, k: int) -> list[Any]:
-        folds = [held_out for _, held_out in cross_validation_folds(n, k)]
-        return [(train(folds, f), fold) for f, fold in enumerate(folds)]
-
-    return splits
-
-
-FOLDS = [
-    *variants(
-        "blocks",
-        "Your folds are blocks of neighbouring positions. Dealt like cards, where does position 1 "
-        "go?",
-        _folds(lambda n, k, f: np.array_split(np.arange(n), k)[f]),
-        _folds(lambda n, k, f: range(f * (n // k), (f + 1) * (n // k))),
-        _folds(lambda n, k, f: range(f * (n // k), n if f == k - 1 else (f + 1) * (n // k))),
-        _folds(lambda n, k, f: range(f * n // k, (f + 1) * n // k)),
-        _folds(lambda n, k, f: [i for i in range(n) if i // k == f]),
-        _folds(lambda n, k, f: [i for i in range(n) if i // -(-n // k) == f]),
-    ),
-    *variants(
-        "leftovers-dropped",
-        "When k does not divide n, the last few positions are in no fold and are never tested. "
-        "Where does the dealing stop?",
-        _folds(lambda n, k, f: range(f, n - n % k, k)),
-        lambda n, k: cross_validation_folds(n - n % k, k),
-    ),
-    *variants(
-        "swapped-parts",
-        "Each pair has its fold first, so the model would train on one fold and be tested on all "
-        "the others. Which part does the docstring put first?",
-        lambda n, k: [pair[::-1] for pair in cross_validation_folds(n, k)],
-    ),
-    *variants(
-        "folds-only",
-        "You return the folds alone. Each should be in a pair, after the positions to train on.",
-        lambda n, k: [held_out for _, held_out in cross_validation_folds(n, k)],
-    ),
-    *variants(
-        "train-by-fold",
-        "Your training positions are the right ones, listed fold by fold. In what order does the "
-        "docstring want them?",
-        _training_on(lambda folds, f: sum(folds[:f] + folds[f + 1 :], [])),
-    ),
-    *variants(
-        "train-nested",
-        "Your training part is a list of the other folds. It should be one flat list of positions.",
-        _training_on(lambda folds, f: folds[:f] + folds[f + 1 :]),
-    ),
-    *variants(
-        "held-out-in-train",
-        "Your training part includes the fold itself, so the model would be tested on what it has "
-        "seen. Which positions must it leave out?",
-        _training_on(lambda folds, f: sorted(sum(folds, []))),
-    ),
-    *variants(
-        "folds-shifted",
-        "You have the right folds, starting from the wrong one. Which fold gets position 0?",
-        _folds(lambda n, k, f: range((f + 1) % k, n, k)),
-        _folds(lambda n, k, f: range((f - 1) % k, n, k)),
-    ),
-    *variants(
-        "wrong-range",
-        "Your positions do not run from 0 to n - 1. Where does your range start, and where does "
-        "it stop?",
-        lambda n, k: cross_validation_folds(n - 1, k),
-        lambda n, k: cross_validation_folds(n + 1, k),
-        lambda n, k: [[[i + 1 for i in p] for p in pair] for pair in cross_validation_folds(n, k)],
-    ),
-    *variants(
-        "too-few-folds",
-        "You stop before every fold has had its turn. How many pairs should there be, and is your "
-        "return inside the loop?",
-        lambda n, k: cross_validation_folds(n, k)[:1],
-        lambda n, k: cross_validation_folds(n, k)[0],
-        lambda n, k: cross_validation_folds(n, k)[:-1],
-    ),
-    *variants(
-        "lists-not-emptied",
-        "Every pair holds the positions of all the folds, so one pair of lists is being filled "
-        "again and again. Where should fresh lists be made?",
-        lambda n, k: [[sum(parts, []) for parts in zip(*cross_validation_folds(n, k))]] * k,
-    ),
-    *variants(
-        "shared-list",
-        "Every fold holds every position. Multiplying a list that holds a list repeats that one "
-        "list: are your k folds separate objects?",
-        _folds(lambda n, k, f: range(n)),
-    ),
-]
+EXERCISE = Exercise(
+    stratified_split,
+    points=2,
+    examples=EXAMPLES,
+    generate=_random_case,
+    kinds=KINDS,
+    hints=HINTS,
+    why=WHY,
+    mistakes=MISTAKES,
+    symptom=_not_a_partition,
+)

@@ -1,16 +1,11 @@
-"""Answers to lessons 04 and 05 as students spell them: right, nearly right and wrong."""
+"""Answers to lesson 05 as students spell them: right, nearly right and wrong."""
 
 import pytest
 
 from coursekit.course import our_course
 from tests.exercises.answers import run_cell, solved, verdict
-from tests.exercises.logistic_answers import PRELUDE, RIGHT
+from tests.exercises.ce_gradient.right_answers import PRELUDE, RIGHT
 
-FEATURES = """def review_features(text, pos, neg, pro):
-    t = {}
-    return [sum(w in pos for w in t), sum(w in neg for w in t), {}, sum(w in pro for w in t),
-            {}, {}]"""
-TOKENS, NO, MARK, LENGTH = "tokenize(text)", "'no' in t", "'!' in text", "np.log(len(t))"
 SLOPES = """def numerical_gradient(f, w, h):
     out = np.zeros(len(w))
     for j in range(len(w)):
@@ -42,10 +37,6 @@ def test_any_right_spelling_passes(code):
 @pytest.mark.parametrize(
     ("code", "mistake"),
     [
-        (FEATURES.format(TOKENS, NO, MARK, LENGTH), "fails-on-no-tokens"),
-        ("def sigmoid(z): return np.e**z / (np.e**z + 1)", "fails-on-large-scores"),
-        ("def sigmoid(z): return 1 / (1 + np.exp(-np.atleast_1d(z)))", "fails-on-one-number"),
-        ("def decide(X, w, b): return predict_proba(X, w, b) >= 0.5", "tie-to-one"),
         (
             "def binary_cross_entropy(y, p): return -np.log(np.prod(p**y * (1 - p) ** (1 - y)))",
             "fails-on-long-batch",
@@ -70,19 +61,6 @@ def test_a_missed_edge_earns_half(code, mistake):
 @pytest.mark.parametrize(
     ("code", "mistake"),
     [
-        (FEATURES.format("text.lower().split()", NO, MARK, LENGTH), "own-tokens"),
-        (FEATURES.format(TOKENS, "'no' in text", MARK, LENGTH), "no-inside-words"),
-        (FEATURES.format(TOKENS, NO, "'!' in t", LENGTH), "exclamation-never-found"),
-        (FEATURES.format(TOKENS, NO, MARK, "np.log(len(text))"), "characters-for-tokens"),
-        ("def sigmoid(z): return 1 / 1 + np.exp(-z)", "brackets"),
-        ("def sigmoid(z): return 1 / (1 + math.exp(-z))", "array-as-one-number"),
-        ("def predict_proba(X, w, b): return 1 / (1 + np.exp(-X @ w + b))", "bias-sign"),
-        ("def decide(X, w, b): return np.where(X @ w + b > 0.5, 1, 0)", "score-against-half"),
-        ("def decide(X, w, b): return predict_proba(X, w, b) > 0", "always-one"),
-        (
-            "def nb_weights(p, L): return np.log(L[0] / L[1]), np.log(p[0] / p[1])",
-            "classes-swapped",
-        ),
         ("def binary_cross_entropy(y, p): return -y @ np.log(p)", "positives-only"),
         (GRADIENT + "X @ e, e.sum()", "errors-on-columns"),
         (GRADIENT + "e @ X / len(y), e.mean()", "mean-for-sum"),

@@ -1,10 +1,10 @@
-"""Lessons 07 and 08's checks, on answers that are spelled as students spell them."""
+"""Lesson 07's checks, on answers that are spelled as students spell them."""
 
 import pytest
 
 from coursekit.course import our_course
 from tests.exercises.answers import run_cell, solved, verdict
-from tests.exercises.multiclass_answers import PRELUDE, RIGHT
+from tests.exercises.hinge.right_answers import PRELUDE, RIGHT
 
 COURSE = our_course()
 LOOP = """
@@ -41,21 +41,6 @@ def multiclass_hinge(scores, y):
 def loss_augmented_label(scores, y, delta):
     return [np.argmax(row + delta[:, t]) for row, t in zip(scores, y)]
 """),
-    ("all_vs_all_vote", "tie-to-first-seen", 0.5, """
-def all_vs_all_vote(margins, n_classes):
-    pairs = list(combinations(range(n_classes), 2))
-    tallies = [Counter(i if m > 0 else j for (i, j), m in zip(pairs, row)) for row in margins]
-    return [max(tally, key=tally.get) for tally in tallies]
-"""),
-    ("ecoc_decode", "farthest", 0, """
-def ecoc_decode(bits, code):
-    return (bits @ code.T).argmin(1)
-"""),
-    ("code_distance", "half-the-distance", 0, """
-def code_distance(code):
-    d = min(np.count_nonzero(a - b) for a, b in combinations(code, 2))
-    return d, int(d / 2)
-"""),
 ]  # fmt: skip
 
 
@@ -66,7 +51,7 @@ def judged(name, code, seed):
 
 
 def test_every_exercise_has_several_other_answers():
-    exercises = [*COURSE.lesson("07").exercises, *COURSE.lesson("08").exercises]
+    exercises = COURSE.lesson("07").exercises
     assert all(len(RIGHT[exercise.id]) >= 2 for exercise in exercises)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from coursekit.course import our_course
 from tests.exercises.answers import run_cell, solved, verdict
-from tests.exercises.softmax_answers import PRELUDE, RIGHT
+from tests.exercises.softmax.right_answers import PRELUDE, RIGHT
 
 COURSE = our_course()
 SOFTMAX = "def softmax(s):\n    e = np.exp({})\n    return e / {}"

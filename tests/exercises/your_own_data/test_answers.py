@@ -2,7 +2,7 @@ import pytest
 
 from coursekit.course import our_course
 from tests.exercises.answers import run_cell, verdict
-from tests.exercises.your_own_data_answers import RIGHT
+from tests.exercises.your_own_data.right_answers import RIGHT
 
 
 def judged(code, seed):

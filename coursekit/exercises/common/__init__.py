@@ -1,0 +1,1 @@
+"""Case makers, kinds and shorthands that several lessons use."""
