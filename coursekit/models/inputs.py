@@ -25,6 +25,15 @@ def require_count(name: str, value: Any) -> None:
         raise CourseError(f"{name} must be a whole number, 1 or more. It is {value!r}.")
 
 
+def require_range(name: str, value: Any) -> None:
+    is_pair = isinstance(value, tuple | list) and len(value) == 2
+    if not (is_pair and all(isinstance(n, Integral) for n in value) and 1 <= value[0] <= value[1]):
+        raise CourseError(
+            f"{name} must be a pair of whole numbers, the smaller first, such as (1, 2). "
+            f"It is {value!r}."
+        )
+
+
 def require_choice(name: str, value: Any, *choices: Any) -> None:
     if value not in choices:
         raise CourseError(f"{name} must be {' or '.join(map(repr, choices))}. It is {value!r}.")
