@@ -66,7 +66,7 @@ def precision_recall_f1(
     gold[i] and predicted[i] are the true and the predicted label of document i. The lists
     are equally long and never empty. There may be any number of classes: every label but
     `positive` counts as negative, and `positive` may be missing from either list or both.
-    A figure whose denominator is 0 is 0.
+    A measure whose denominator is 0 is 0.
 
     Example: gold ["a", "a", "a", "a", "b"], predicted ["a", "b", "c", "b", "b"] and
     positive "a" give (1.0, 0.25, 0.4).

@@ -43,7 +43,7 @@ def sigmoid(z: float | np.ndarray) -> np.ndarray:
     z: a number, or an array of any shape. Either may hold integers.
 
     Returns a number for a number, and for an array a new array of the same shape. It must be
-    right for scores as far out as -1000 and 1000; an overflow warning on the way is fine.
+    right for scores from -1000 to 1000; an overflow warning is fine.
     Example: 0 gives 0.5, and the array [-1, 2] gives [0.269, 0.881].
     """
     small = np.exp(-np.abs(z))  # at most 1, so it cannot overflow

@@ -44,7 +44,7 @@ def softmax_gradient(
 
     X: (n, d) array of features.
     y: (n,) array of true classes, from 0 to K - 1. Some classes may not occur.
-    W: (K, d) array of weights, and b: (K,) array of biases. Class i scores W[i] . x + b[i].
+    W: (K, d) array of weights, and b: (K,) array of biases. Class c scores W[c] . x + b[c].
 
     Returns the pair (dW, db), shaped like W and b, with no penalty term. Any of the arrays may
     hold integers.
@@ -74,7 +74,7 @@ def joint_features(x: np.ndarray, label: int, n_classes: int) -> np.ndarray:
 def two_class_weights(W: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, float]:
     """The logistic regression that gives the same probabilities as a two-class softmax.
 
-    W: (2, d) array of weights, and b: (2,) array of biases. Class i scores W[i] . x + b[i].
+    W: (2, d) array of weights, and b: (2,) array of biases. Class c scores W[c] . x + b[c].
 
     Returns the pair (w, bias): a (d,) array and one number. For every x, sigmoid(w . x + bias)
     must equal the probability that softmax gives to class 1.

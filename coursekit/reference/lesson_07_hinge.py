@@ -9,8 +9,8 @@ def binary_hinge(scores: np.ndarray, y: np.ndarray) -> float:
     scores: (n,) array, one score for each example.
     y: (n,) array of labels, each -1 or +1.
 
-    An example's margin is its label times its score. It costs as much as that margin falls
-    short of 1, and nothing if the margin is 1 or more.
+    An example's margin is its label times its score. It costs 1 minus that margin, or
+    nothing if the margin is 1 or more.
     Example: scores [2, 0.5, 0.5] with labels [+1, +1, -1] cost 0 + 0.5 + 1.5 = 2.
     """
     margins = y * scores
@@ -23,7 +23,7 @@ def multiclass_hinge(scores: np.ndarray, y: np.ndarray) -> float:
     scores: (n, K) array, with a row for each example and a column for each class.
     y: (n,) array of true classes, from 0 to K - 1. Some classes may not occur.
 
-    An example costs the largest, over all classes i, of s_i - s_y + Delta(y, i), where
+    An example costs the largest, over all classes c, of s_c - s_y + Delta(y, c), where
     Delta is 0 for the true class and 1 for every other.
     Example: scores [[2, 1.5, 3]] with y [0] cost the largest of 0, 0.5 and 2, which is 2.
     """
@@ -34,12 +34,12 @@ def multiclass_hinge(scores: np.ndarray, y: np.ndarray) -> float:
 
 
 def summed_hinge(scores: np.ndarray, y: np.ndarray) -> float:
-    """The hinge loss that charges for every wrong class, summed over the examples.
+    """The hinge loss with a term for every wrong class, summed over the examples.
 
     scores: (n, K) array, with a row for each example and a column for each class.
     y: (n,) array of true classes, from 0 to K - 1. Some classes may not occur.
 
-    An example costs the sum, over the classes i other than y, of max(0, s_i - s_y + 1).
+    An example costs the sum, over the classes c other than y, of max(0, s_c - s_y + 1).
     Example: scores [[2, 1.5, 3]] with y [0] cost 0.5 + 2 = 2.5.
     """
     true_scores = scores[np.arange(len(y)), y]
@@ -49,12 +49,12 @@ def summed_hinge(scores: np.ndarray, y: np.ndarray) -> float:
 
 
 def loss_augmented_label(scores: np.ndarray, y: np.ndarray, delta: np.ndarray) -> np.ndarray:
-    """For each example, the class i with the highest score plus Delta(y, i).
+    """For each example, the class c with the highest score plus Delta(y, c).
 
     scores: (n, K) array, with a row for each example and a column for each class.
     y: (n,) array of true classes, from 0 to K - 1.
-    delta: (K, K) array. delta[t, i] is the cost of answering i when the truth is t. It has
-        zeros on its diagonal, and need not be symmetric.
+    delta: (K, K) array. delta[y, c] is the cost of predicting c when the true class is y. It
+        has zeros on its diagonal, and need not be symmetric.
 
     Returns an (n,) array of classes. The true class competes too, and a tie goes to the
     lowest class.
@@ -71,7 +71,7 @@ def hinge_subgradient(
 
     X: (n, d) array of features.
     y: (n,) array of true classes, from 0 to K - 1. Some classes may not occur.
-    W: (K, d) array of weights, and b: (K,) array of biases. Class i scores W[i] . x + b[i].
+    W: (K, d) array of weights, and b: (K,) array of biases. Class c scores W[c] . x + b[c].
 
     Returns the pair (dW, db), shaped like W and b, with no penalty term. At a kink, where
     several classes tie for an example's maximum, any valid subgradient will do.

@@ -10,7 +10,7 @@ def one_vs_all_targets(y: np.ndarray, n_classes: int) -> np.ndarray:
 
     y: (n,) array of classes, from 0 to n_classes - 1. Some classes may not occur.
 
-    Returns an (n, n_classes) array. Column k holds the labels for the classifier of class k:
+    Returns an (n, n_classes) array. Column c holds the labels for the classifier of class c:
     +1 for the examples of that class, and -1 for all the others.
     Example: y [2, 0] with 3 classes gives [[-1, -1, 1], [1, -1, -1]].
     """
@@ -20,8 +20,8 @@ def one_vs_all_targets(y: np.ndarray, n_classes: int) -> np.ndarray:
 def one_vs_all_predict(scores: np.ndarray) -> np.ndarray:
     """The class that the one-vs-all classifiers choose for each example.
 
-    scores: (n, K) array. Column k holds the scores from the classifier of class k: above 0
-        means "yes, class k", and the higher the score, the more that class is favoured.
+    scores: (n, K) array. Column c holds the scores from the classifier of class c: above 0
+        means "yes, class c", and the higher the score, the more that class is favoured.
 
     Returns an (n,) array of classes. The most favoured class wins, whether one classifier says
     yes, several do or none does. A tie goes to the lowest class.
@@ -33,9 +33,9 @@ def one_vs_all_predict(scores: np.ndarray) -> np.ndarray:
 def all_vs_all_vote(margins: np.ndarray, n_classes: int) -> np.ndarray:
     """The class that wins the most of its pairwise contests, for each example.
 
-    margins: (n, P) array with a column for each pair of classes, in the order of
+    margins: (n, n_pairs) array of pair scores, a column for each pair of classes in the order of
         itertools.combinations(range(n_classes), 2): for 3 classes (0, 1), (0, 2), (1, 2).
-        A positive margin is one vote for the pair's first class. Any other margin, 0
+        A positive score is one vote for the pair's first class. Any other score, 0
         included, is one vote for its second class.
 
     Returns an (n,) array of classes. A tie in votes goes to the lowest class.
@@ -52,10 +52,10 @@ def all_vs_all_vote(margins: np.ndarray, n_classes: int) -> np.ndarray:
 def all_vs_all_tournament(margins: np.ndarray, n_classes: int) -> np.ndarray:
     """The class that wins a knockout tournament, for each example.
 
-    margins: (n, P) array with a column for each pair of classes, in the order of
+    margins: (n, n_pairs) array of pair scores, a column for each pair of classes in the order of
         itertools.combinations(range(n_classes), 2): for 3 classes (0, 1), (0, 2), (1, 2).
-        A positive margin means that the pair's first class wins their match. With any other
-        margin, 0 included, its second class wins.
+        A positive score means that the pair's first class wins their match. With any other
+        score, 0 included, its second class wins.
 
     In each round the classes that are left stand in increasing order, and neighbours play:
     the first against the second, the third against the fourth, and so on. Losers leave. If
@@ -68,12 +68,12 @@ def all_vs_all_tournament(margins: np.ndarray, n_classes: int) -> np.ndarray:
     pairs = list(combinations(range(n_classes), 2))
     champions = []
     for row in margins:
-        margin = dict(zip(pairs, row))
+        score = dict(zip(pairs, row))
         left = list(range(n_classes))
         while len(left) > 1:
             matches = zip(left[0::2], left[1::2])
-            losers = {second if margin[first, second] > 0 else first for first, second in matches}
-            left = [k for k in left if k not in losers]
+            losers = {second if score[first, second] > 0 else first for first, second in matches}
+            left = [c for c in left if c not in losers]
         champions.append(left[0])
     return np.array(champions)
 
@@ -81,8 +81,8 @@ def all_vs_all_tournament(margins: np.ndarray, n_classes: int) -> np.ndarray:
 def ecoc_decode(bits: np.ndarray, code: np.ndarray) -> np.ndarray:
     """The class whose codeword is nearest to each example's bits.
 
-    bits: (n, L) array of +1 and -1: the answers of L binary classifiers for each example.
-    code: (K, L) array of +1 and -1. Row k is the codeword of class k.
+    bits: (n, B) array of +1 and -1: the answers of B binary classifiers for each example.
+    code: (K, B) array of +1 and -1. Row c is the codeword of class c.
 
     Returns an (n,) array of classes. Nearest means in Hamming distance, the number of
     positions that differ. A tie goes to the lowest class.
@@ -96,7 +96,7 @@ def ecoc_decode(bits: np.ndarray, code: np.ndarray) -> np.ndarray:
 def code_distance(code: np.ndarray) -> tuple[int, int]:
     """A code's distance, and how many wrong bits it is sure to correct.
 
-    code: (K, L) array of +1 and -1, with K at least 2. Row k is the codeword of class k, and
+    code: (K, B) array of +1 and -1, with K at least 2. Row c is the codeword of class c, and
         no two rows are the same.
 
     Returns the pair (distance, corrected). The distance is the smallest Hamming distance

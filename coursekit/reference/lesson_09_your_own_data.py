@@ -11,7 +11,7 @@ def stratified_split(labels: list[str], every: int) -> tuple[list[int], list[int
 
     Go through the documents in order, counting each class separately, from 1. A document is
     held out if its count is a multiple of `every`: with every = 3, a class's 3rd, 6th, 9th...
-    All others are for training, so a class with fewer than `every` documents gives up none.
+    All others are for training, so a class with fewer than `every` documents has none held out.
 
     Returns the pair (train, held_out): two lists of positions, each in increasing order.
     Example: labels ["a", "b", "b", "a", "a"] with every = 2 give ([0, 1, 4], [2, 3]).
@@ -28,7 +28,7 @@ def stratified_split(labels: list[str], every: int) -> tuple[list[int], list[int
 
 
 def confusion_matrix(gold: np.ndarray, predicted: np.ndarray, n_classes: int) -> np.ndarray:
-    """Count how often each class was taken for each class.
+    """Count how often each class was predicted as each class.
 
     gold, predicted: (n,) integer arrays of the true and the predicted classes, from 0 to
         n_classes - 1. Some classes may occur in neither.
@@ -62,8 +62,8 @@ def macro_f1(confusion: np.ndarray) -> float:
 def cross_validation_folds(n: int, k: int) -> list[tuple[list[int], list[int]]]:
     """The k splits of the positions 0 to n - 1 for k-fold cross-validation, where 2 <= k <= n.
 
-    Deal the positions into k folds like cards: 0 to the first fold, 1 to the second, and so
-    on, starting again at the first fold after the last, until all n are dealt.
+    Assign the positions to k folds in turn: 0 to the first fold, 1 to the second, and so on,
+    starting again at the first fold after the last, until all n are assigned.
 
     Returns a list of k pairs (train, held_out), one for each fold in turn: held_out is that
     fold, and train is every other position. Both are lists, in increasing order.
