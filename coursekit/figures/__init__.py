@@ -7,5 +7,6 @@ so they keep their names and arguments from release to release.
 from coursekit.figures.quizzes import quiz
 from coursekit.figures.showing import explore, progress_bar, show
 from coursekit.figures.style import COLOURS, new_figure
+from coursekit.figures.tables import print_table
 
-__all__ = ["COLOURS", "explore", "new_figure", "progress_bar", "quiz", "show"]
+__all__ = ["COLOURS", "explore", "new_figure", "print_table", "progress_bar", "quiz", "show"]
