@@ -1,7 +1,8 @@
 """What passes between the stages of grading: hand-ins on the way in, results on the way out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from coursekit.checking import Lesson
 from coursekit.checking.reporting.result import Result
@@ -31,9 +32,26 @@ class HandIn:
     problems: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class AnswerPart:
+    """A cell of a written answer, or one of a cell's outputs.
+
+    A picture's `content` is a data: URI. So is each of `attachments`, which holds the pictures
+    that were pasted into a Markdown cell, by the name that follows "attachment:" in its text.
+    """
+
+    kind: Literal["markdown", "code", "output", "picture"]
+    content: str
+    attachments: Mapping[str, str] = field(default_factory=dict)
+
+
 @dataclass
 class StudentResult:
-    """One student's automatic results. `code` is by exercise id, `written` by question id."""
+    """One student's automatic results. `code` is by exercise id.
+
+    `written` holds each written answer as text, by question id, and `written_parts` holds it as
+    the notebook shows it.
+    """
 
     name: str = ""
     late: bool = False
@@ -42,6 +60,7 @@ class StudentResult:
     code: dict[str, str] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
     files: dict[str, str] = field(default_factory=dict)  # lesson id -> the file that was graded
+    written_parts: dict[str, tuple[AnswerPart, ...]] = field(default_factory=dict)
 
 
 @dataclass
