@@ -76,6 +76,11 @@ def _converted(cells: list[NotebookNode], lesson: Lesson, solved: bool) -> Itera
             else:
                 text = f"{questions.ANSWER_HEADING.format(number)}\n\n{questions.PLACEHOLDER}"
                 metadata = {"tags": ["answer"]}
+        if "supplied" in tags:
+            metadata.setdefault("jupyter", {})["source_hidden"] = True
+        if "reveal" in tags:  # its stored output would give away a prediction
+            metadata.setdefault("jupyter", {})["outputs_hidden"] = True
+            metadata["collapsed"] = True
         new_cell = new_code_cell if cell.cell_type == "code" else new_markdown_cell
         yield new_cell(text, metadata=metadata)
     if waiting:

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from coursekit.errors import CourseError
-from coursekit.files.tables import decode
+from coursekit.files.tables import file_text
 
 MAX_SOURCE = 2_000_000  # characters in all the cells of one file
 MAX_CELLS = 5_000
@@ -37,7 +37,7 @@ def read_cells(name: str, content: bytes) -> tuple[Cell, ...]:
         if content.startswith(signature):
             raise CourseError(f"{name} is {what}, not a notebook.")
     try:
-        text = decode(name, content).lstrip("\ufeff").strip() if content else ""
+        text = file_text(name, content).lstrip("\ufeff").strip() if content else ""
     except CourseError:
         raise CourseError(f"{name} is a binary file, not a notebook.") from None
     if not text:
