@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from coursekit.errors import CourseError
-from coursekit.files.tables import Row, Table, plain
+from coursekit.files.tables import Row, Table, comparable
 from coursekit.grading.gradebook.cells import as_text, number, read_number
 from coursekit.grading.gradebook.roster import Enrolled, Gradebook
 from coursekit.grading.handins.names import CANVAS
@@ -35,7 +35,9 @@ class CanvasGradebook(Gradebook):
         rows = table.below(header)
         points = next(filter(self._gives_points, rows), Row(0, []))
         for column in list(self.assignments):
-            if "read only" in plain(points.cell(column)):  # a total for a period such as (2026)
+            if "read only" in comparable(
+                points.cell(column)
+            ):  # a total for a period such as (2026)
                 del self.assignments[column]
         self.column = None if assignment is None else self._find(assignment)
         if self.column is not None:
@@ -72,7 +74,7 @@ class CanvasGradebook(Gradebook):
     def _read(self, row: Row) -> None:
         cell = self._cell(row, "ID")
         if not cell:
-            if not all(NOT_A_STUDENT.fullmatch(plain(other)) for other in row.cells):
+            if not all(NOT_A_STUDENT.fullmatch(comparable(other)) for other in row.cells):
                 self.skip(row)
             return
         found = re.fullmatch(r"(\d+)([.,]00?)?", cell)
@@ -91,7 +93,9 @@ class CanvasGradebook(Gradebook):
         """The column with this heading, title or number."""
         for part in (0, "title", "id"):
             columns = [
-                c for c, a in self.assignments.items() if plain(a[part]) == plain(assignment)
+                c
+                for c, a in self.assignments.items()
+                if comparable(a[part]) == comparable(assignment)
             ]
             if len(columns) == 1:
                 return columns[0]
@@ -122,9 +126,9 @@ class CanvasGradebook(Gradebook):
 
     def _unused(self, title: str) -> str:
         """Canvas would put our grades into an assignment that has the same title."""
-        taken = {plain(found["title"]) for found in self.assignments.values()}
+        taken = {comparable(found["title"]) for found in self.assignments.values()}
         titles = [title, *(f"{title}, upload {n}" for n in range(2, len(taken) + 2))]
-        unused = next(other for other in titles if plain(other) not in taken)
+        unused = next(other for other in titles if comparable(other) not in taken)
         self.notices.append(
             f"The upload makes a new Canvas assignment, {unused!r}. To fill one that exists, "
             "name it with --assignment."

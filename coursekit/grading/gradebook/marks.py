@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coursekit.errors import CourseError
-from coursekit.files.tables import Row, Table, plain, read_table
+from coursekit.files.tables import Row, Table, comparable, read_table
 from coursekit.grading.gradebook.cells import from_text, number, read_number
 
 FILE = "marks.csv"
@@ -72,7 +72,7 @@ class Sheet:
 
 def item_key(item: str) -> str:
     """One spelling for "Q4.1", "question 4.1" and "4,1", and for "Sigmoid" and "sigmoid"."""
-    return re.sub(r"^(q|question) ?(?=\d)", "", plain(item)).replace(",", ".")
+    return re.sub(r"^(q|question) ?(?=\d)", "", comparable(item)).replace(",", ".")
 
 
 def same_answer(seen: str, now: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from coursekit.errors import CourseError
-from coursekit.files.tables import Row, Table, plain
+from coursekit.files.tables import Row, Table, comparable
 from coursekit.grading.gradebook.cells import as_text, number, read_number
 from coursekit.grading.gradebook.roster import Enrolled, Gradebook
 from coursekit.grading.handins.names import MOODLE
@@ -97,8 +97,8 @@ class MoodleWorksheet(Gradebook):
             row,
             tuple(filter(None, logins)),
             self._cell(row, "Grade"),
-            late="late" in plain(self._cell(row, "Status")).split(),
-            locked=plain(self._cell(row, "Grade can be changed")) == "no",
+            late="late" in comparable(self._cell(row, "Status")).split(),
+            locked=comparable(self._cell(row, "Grade can be changed")) == "no",
         )
         self.enrol(student)
 
