@@ -48,20 +48,21 @@ def _priors(formula: Callable[[int, list[str]], float]) -> Callable[[list[str]],
 MISTAKES = [
     *variants(
         "counts-for-shares",
-        "You return how many documents each class has. A prior is a share. Of what?",
+        "You return how many documents each class has. A prior is a fraction. What is its "
+        "denominator?",
         _priors(lambda n, y: n),
     ),
     *variants(
         "shares-misplaced",
-        "Your shares are right, but some go to the wrong labels. Are the labels and their counts "
-        "listed in the same order?",
+        "Some of your priors go to the wrong labels. Are the labels and their counts listed in the "
+        "same order?",
         lambda y: dict(zip(class_priors(y), class_priors(sorted(y)).values())),
         lambda y: dict(zip(sorted(set(y)), class_priors(y).values())),
     ),
     *variants(
         "uniform",
         "Every class gets the same prior, however many documents it has. Do you drop the repeats "
-        "before counting, or never count past 1?",
+        "before counting, or never count above 1?",
         _priors(lambda n, y: 1 / len(set(y))),
         _priors(lambda n, y: 1 / len(y)),
     ),
@@ -95,7 +96,7 @@ MISTAKES = [
     ),
     *variants(
         "upside-down",
-        "Your fraction is upside down, so rare classes get the most. Which number is the whole?",
+        "Your fraction is inverted, so rare classes get the most. Which number is the whole?",
         _priors(lambda n, y: len(y) / n),
     ),
     *variants(

@@ -100,7 +100,7 @@ def _add_one(c: Counts) -> Any:
 MISTAKES = [
     *variants(
         "counts-for-shares",
-        "You return the counts as they came. What is each one a share of?",
+        "You return the counts unchanged. What is each one a share of?",
         lambda c: c,
     ),
     *variants(
@@ -124,8 +124,7 @@ MISTAKES = [
     ),
     *variants(
         "total-not-reset",
-        "The first class is right, but each later total includes the classes before it. Where "
-        "does your total go back to 0?",
+        "Each class's total includes the classes before it. Where does your total go back to 0?",
         lambda c: _divided_by(accumulate(map(_total, c.values())), c),
     ),
     *variants(
@@ -158,7 +157,8 @@ MISTAKES = [
     ),
     *variants(
         "uniform",
-        "All the words of a class get the same probability. Where does a word's count come in?",
+        "All the words of a class get the same probability. Where does your code use a word's "
+        "count?",
         _likelihoods(lambda w, bag, c: 1 / len(bag)),
         _likelihoods(lambda w, bag, c: 1 / _total(bag)),
     ),
@@ -172,7 +172,7 @@ MISTAKES = [
     ),
     *variants(
         "upside-down",
-        "Your fraction is upside down, so rare words get the most. Which number is the whole?",
+        "Your fraction is inverted, so rare words get the most. Which number is the whole?",
         _likelihoods(lambda w, bag, c: _total(bag) / bag[w]),
     ),
     *variants(

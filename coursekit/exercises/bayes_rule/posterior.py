@@ -121,8 +121,8 @@ MISTAKES = [
     ),
     *variants(
         "divided-by-classes",
-        "The number of classes has got into your denominator. P(d) is a total over the classes, "
-        "with no averaging. What would make your result add up to 1?",
+        "The number of classes is in your denominator. P(d) is a total over the classes, with no "
+        "averaging. What would make your result add up to 1?",
         lambda p, q: p * q / len(p),
         lambda p, q: p * q / (p * q).mean(),
     ),
@@ -165,8 +165,8 @@ MISTAKES = [
     ),
     *variants(
         "returns-evidence",
-        "You return P(d), the sum over all classes, as one number. That is the denominator. "
-        "What goes on top, for each class?",
+        "You return P(d), the sum over all classes, as one number. That is the denominator. What "
+        "is the numerator, for each class?",
         lambda p, q: p @ q,
     ),
     *variants(
@@ -177,7 +177,8 @@ MISTAKES = [
     ),
     *variants(
         "upside-down",
-        "Your fraction is upside down, with P(d) on top. Which part is shared by all the classes?",
+        "Your fraction is inverted, with P(d) as the numerator. Which part is shared by all the "
+        "classes?",
         lambda p, q: (p @ q) / (p * q),
     ),
 ]

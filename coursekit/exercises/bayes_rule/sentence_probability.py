@@ -49,12 +49,12 @@ KINDS = [
 HINTS = [
     "The words are drawn independently. How do the probabilities of independent events combine?",
     "Keep a running product. Which starting value leaves a product unchanged?",
-    "A dict's get method takes a value to give back when the key is missing.",
+    "A dict's get method takes a value to return when the key is missing.",
 ]
 
 WHY = (
-    "Independent draws multiply. Starting from 1 settles the empty sentence, and a default "
-    "of 0 settles the missing word, so neither needs a case of its own."
+    "Independent draws multiply. Starting from 1 handles the empty sentence, and a default of 0 "
+    "handles the missing word, so neither needs a case of its own."
 )
 
 
@@ -136,8 +136,8 @@ MISTAKES = [
     ),
     *variants(
         "missing-word-smoothed",
-        "You give a small probability to a word that the model lacks. A cure for zeros comes in "
-        "the next lesson. What does the docstring give such a word?",
+        "You give a small probability to a word that the model lacks. Smoothing, which removes "
+        "zeros, comes in the next lesson. What does the docstring give such a word?",
         *[_missing_as(10.0**-power) for power in range(2, 13)],
     ),
     *variants(

@@ -41,8 +41,8 @@ HINTS = [
 ]
 
 WHY = (
-    "Each class has its own counter, and each document is poured into the counter of its "
-    "label, as if all the documents of a class were one long text."
+    "Each class has its own counter, and each document is added to the counter of its label, as if "
+    "all the documents of a class were one long text."
 )
 
 
@@ -93,8 +93,8 @@ MISTAKES = [
     ),
     *variants(
         "last-document-only",
-        "Each class keeps only its last document. When a label comes up again, what happens to "
-        "the counts that it already has?",
+        "Each class keeps only its last document. When a label occurs again, what happens to the "
+        "counts that it already has?",
         lambda docs, y: {label: Counter(tokens) for tokens, label in zip(docs, y)},
     ),
     *variants(
@@ -116,7 +116,8 @@ MISTAKES = [
     ),
     *variants(
         "last-run-only",
-        "You start a class afresh whenever the label changes. What if the classes are interleaved?",
+        "You reset a class's counts whenever the label changes. What if the classes are "
+        "interleaved?",
         _last_runs,
     ),
     *variants(
@@ -127,7 +128,7 @@ MISTAKES = [
     *variants(
         "once-per-class",
         "Every count is 1: you record which words a class uses, but not how often. What should "
-        "happen when a word comes up again?",
+        "happen when a word occurs again?",
         _recounted(lambda n: 1),
     ),
     *variants(
@@ -144,13 +145,13 @@ MISTAKES = [
     ),
     *variants(
         "counts-characters",
-        "You count letters. Looping over a string, or handing one to a Counter, takes it apart. "
-        "Are you one level too deep?",
+        "You count letters. Looping over a string, or passing one to a Counter, gives its "
+        "characters. Do you have one loop too many?",
         lambda docs, y: word_counts([list("".join(tokens)) for tokens in docs], y),
     ),
     *variants(
         "classes-pooled",
-        "You return one set of counts for all the documents. Where do the labels come in?",
+        "You return one set of counts for all the documents. Where does your code use the labels?",
         lambda docs, y: _pooled(docs),
     ),
     *variants(

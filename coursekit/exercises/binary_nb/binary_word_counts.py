@@ -88,8 +88,8 @@ MISTAKES = [
     ),
     *variants(
         "clips-per-class",
-        "No count of yours gets past 1: you clip over the whole class. Clipping happens within a "
-        "document, so what should a word in two documents of one class get?",
+        "None of your counts goes above 1: you clip over the whole class. Clipping happens within "
+        "a document, so what should a word in two documents of one class get?",
         _per_class(lambda docs: dict.fromkeys(_counted(docs), 1)),
     ),
     *variants(
@@ -106,7 +106,7 @@ MISTAKES = [
     ),
     *variants(
         "last-document-only",
-        "Each label keeps only its last document. Is its dict made anew for every document?",
+        "Each label keeps only its last document. Is its dict created again for every document?",
         _per_class(lambda docs: _clipped(docs[-1:])),
     ),
     *variants(
@@ -127,7 +127,7 @@ MISTAKES = [
     ),
     *variants(
         "neighbours-only",
-        "You skip a repeat only when it comes straight after the same word. It may come later.",
+        "You skip a repeat only when it comes directly after the same word. It may come later.",
         _per_class(lambda docs: _counted([w for w, _ in groupby(t)] for t in docs)),
     ),
     *variants(

@@ -41,8 +41,8 @@ HINTS = [
 ]
 
 WHY = (
-    "A dict has each key once, so making the tokens its keys drops the repeats. A set would "
-    "do as well, but a dict keeps the order, which makes the result easier to read."
+    "A dict has each key once, so making the tokens its keys drops the repeats. A set would also "
+    "work, but a dict keeps the order, which makes the result easier to read."
 )
 
 
@@ -70,12 +70,12 @@ MISTAKES = [
     ),
     *variants(
         "neighbours-only",
-        "You drop a repeat only when it comes straight after the same word. It may come later.",
+        "You drop a repeat only when it comes directly after the same word. It may come later.",
         lambda t: [token for token, _ in groupby(t)],
     ),
     *variants(
         "repeated-words-vanish",
-        "A word that is repeated disappears altogether. Its first occurrence should stay.",
+        "A word that is repeated disappears completely. Its first occurrence should stay.",
         lambda t: [token for token in t if t.count(token) == 1],
     ),
     *variants(

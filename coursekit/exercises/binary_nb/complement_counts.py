@@ -52,13 +52,13 @@ HINTS = [
     "For one label: start a new, empty table, and add in the table of every other label.",
     "That makes three loops: the label, the other label, and that one's words. A word may be "
     "in several tables, so add to its count and do not replace it.",
-    "A shorter way: add up all the classes once, and take each label's own counts off that "
+    "A shorter way: add up all the classes once, and subtract each label's own counts from that "
     "total. Counter objects can be added and subtracted.",
 ]
 
 WHY = (
-    "Everything but one class is the total less that class, so the tables are added up only "
-    "once. Subtracting Counters makes a new one and leaves both unchanged."
+    "Everything but one class is the total minus that class, so the tables are added up only once. "
+    "Subtracting Counters makes a new one and leaves both unchanged."
 )
 
 
@@ -103,7 +103,7 @@ MISTAKES = [
     ),
     *variants(
         "one-other-class",
-        "Each label gets the counts of just one other class. That will do for two classes; with "
+        "Each label gets the counts of just one other class. That is enough for two classes; with "
         "more, all the others have to be added together.",
         _each(lambda own, others: others[0]),
         _each(lambda own, others: others[-1]),
@@ -112,8 +112,8 @@ MISTAKES = [
     ),
     *variants(
         "overwrites",
-        "When two other classes have the same word, only one of the counts survives. They should "
-        "be added: assignment, a plain dict's update and the | operator all replace.",
+        "When two other classes have the same word, only one of the counts is kept. They should be "
+        "added: assignment, a plain dict's update and the | operator all replace.",
         _each(lambda own, others: {w: n for table in others for w, n in table.items()}),
         _each(lambda own, others: {w: n for table in others[::-1] for w, n in table.items()}),
         _each(lambda own, others: {w: max(t.get(w, 0) for t in others) for w in _added(others)}),
@@ -137,8 +137,8 @@ MISTAKES = [
     ),
     *variants(
         "subtracts-twice",
-        "You add up the other classes, and then take the label's own counts off as well. They "
-        "were never in that sum.",
+        "You add up the other classes, and then subtract the label's own counts as well. They were "
+        "never in that sum.",
         _each(lambda own, others: _added(others) - Counter(own)),
         _each(
             lambda own, others: {
@@ -148,15 +148,15 @@ MISTAKES = [
     ),
     *variants(
         "table-carried-over",
-        "What you do for one label is carried over to the next. Each label needs a new table, or "
-        "its own copy of the totals.",
+        "What you do for one label is kept for the next. Each label needs a new table, or its own "
+        "copy of the totals.",
         lambda counts: _never_reset(counts, copied=True),
         lambda counts: _never_reset(counts, copied=False),
         _never_restored,
     ),
     *variants(
         "missing-word-crashes",
-        "A word that one class lacks stops your function. Its count there is 0.",
+        "A word that one class lacks raises an error. Its count there is 0.",
         _each(lambda own, others: {w: n - own[w] for w, n in _added([own, *others]).items()}),
         _each(lambda own, others: {w: sum(t[w] for t in others) for w in _added(others)}),
     ),

@@ -78,7 +78,7 @@ KINDS = [
 HINTS = [
     "Score the document under each label's table, as log_score did, but with no prior.",
     "Then take the label with the lowest score. Going through the labels in sorted order, and "
-    "replacing the best only by a strictly lower score, settles the ties.",
+    "replacing the best only by a strictly lower score, breaks ties correctly.",
 ]
 
 WHY = (
@@ -139,7 +139,7 @@ MISTAKES = [
     ),
     *variants(
         "unknown-word-crashes",
-        "An unknown token stops your function. Skip it: it says nothing about any label.",
+        "An unknown token raises an error. Skip it: it says nothing about any label.",
         _lowest(lambda t, model: sum(math.log(model[token]) for token in t)),
         _lowest(lambda t, model: sum(math.log(model.get(token, 0)) for token in t)),
     ),

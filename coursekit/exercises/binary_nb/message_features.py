@@ -28,7 +28,7 @@ EXAMPLES = {
     "plain": ("see you",),
     "repetitive": ("buy " * 12 + "now",),
     "a line break and a tab": ("WIN\nNOW\t4u",),
-    "spare spaces": (" WIN  NOW ",),
+    "extra spaces": (" WIN  NOW ",),
     "white space alone": ("  ",),
     "accents": ("CAFÉ café £5",),
 }
@@ -65,7 +65,7 @@ def _random_case(rng: RandomState, size: int) -> Arguments:
 KINDS = [
     Kind(
         "white-space",
-        "tabs, line breaks and spare spaces",
+        "tabs, line breaks and extra spaces",
         lambda text: text != " ".join(text.split()),
         "Any run of white space separates words, and the text is compressed just as it is.",
     ),
@@ -87,7 +87,7 @@ HINTS = [
 ]
 
 WHY = (
-    "isupper is true when a word has a capital and no lower-case letter, which is just the "
+    "isupper is true when a word has a capital and no lower-case letter, which is exactly the "
     "rule. The three counts are taken separately, so a word can be in several."
 )
 
@@ -139,26 +139,26 @@ def _ratio_mistake(id: str, explanation: str, *measures: Callable[[str], Any]) -
 MISTAKES = [
     *variants(
         "tokenised",
-        "You lower-case the text before you look at it, as the tokeniser does, and that destroys "
-        "the very things to be measured. Split it at white space and nothing more.",
+        "You lower-case the text before you look at it, as the tokeniser does, and that removes "
+        "what the features measure. Split it at white space and nothing more.",
         _with_words(tokenize),
         _with_words(lambda text: text.lower().split()),
         lambda text: message_features(text.lower()),
     ),
     *variants(
         "split-at-punctuation",
-        "You cut words at punctuation, which takes addresses apart. Only white space separates.",
+        "You cut words at punctuation, which splits URLs. Only white space separates.",
         _with_words(re.compile(r"\w+").findall),
     ),
     *variants(
         "capitals-without-letters",
-        "A word with no letters, such as '100', counts as capitals for you. It has no lower-case "
-        "letter, true, but it also needs a capital one.",
+        "A word with no letters, such as '100', is counted under capitals. It has no lower-case "
+        "letter, but it also needs a capital one.",
         _counting("capitals", lambda word: word == word.upper()),
     ),
     *variants(
         "capitalised-words",
-        "A word such as 'Free' counts as capitals for you. No letter may be in lower case.",
+        "A word such as 'Free' is counted under capitals. No letter may be in lower case.",
         _counting("capitals", lambda word: word[0].isupper()),
         _counting("capitals", lambda word: word != word.lower()),
         _counting("capitals", lambda word: not word.islower()),
@@ -171,20 +171,20 @@ MISTAKES = [
     ),
     *variants(
         "capitals-too-strict",
-        "Some words in capitals are missed. One letter is enough, and digits and punctuation do "
-        "not spoil it: 'I', 'FREE!' and 'B2B' all count.",
+        "Some words in capitals are missed. One letter is enough, and digits and punctuation are "
+        "allowed: 'I', 'FREE!' and 'B2B' all count.",
         _counting("capitals", lambda word: all(map(str.isupper, word))),
         _counting("capitals", lambda word: word.isupper() and len(word) > 1),
     ),
     *variants(
         "url-case",
-        "An address is missed when its start has capitals, as in 'WWW.'. Case should not matter.",
+        "A URL is missed when its start has capitals, as in 'WWW.'. Case should not matter.",
         _counting("urls", lambda word: word.startswith(PREFIXES)),
     ),
     *variants(
         "url-prefix-missed",
-        "One or two of the three beginnings of an address are missed. Note that 'a' or 'b' is "
-        "just 'a': each beginning has to be tested.",
+        "One or two of the three prefixes of a URL are missed. Note that 'a' or 'b' is just 'a': "
+        "each prefix has to be tested.",
         _counting("urls", lambda word: word.lower().startswith("http://")),
         _counting("urls", lambda word: word.lower().startswith(("http://", "https://"))),
         _counting("urls", lambda word: word.lower().startswith(("http://", "www."))),
@@ -192,8 +192,8 @@ MISTAKES = [
     ),
     *variants(
         "url-too-loose",
-        "You count words that only resemble an address. One of the three beginnings has to be "
-        "there in full, at the very start of the word.",
+        "You count words that only resemble a URL. One of the three prefixes has to be there in "
+        "full, at the very start of the word.",
         _counting("urls", lambda word: word.lower().startswith(("http", "www"))),
         _counting("urls", lambda word: word.lower().startswith(("http", "www."))),
         _counting("urls", lambda word: re.match("https?://|www.", word.lower())),
@@ -202,8 +202,8 @@ MISTAKES = [
     ),
     *variants(
         "mixed-either",
-        "A word counts as mixed for you without having both a letter and a digit. Test for each "
-        "on its own: isalnum asks something else, and a mark such as $ is not a letter.",
+        "A word is counted under mixed without having both a letter and a digit. Test for each on "
+        "its own: isalnum asks something else, and a mark such as $ is not a letter.",
         _counting("mixed", str.isalnum),
         _counting("mixed", _has_digit),
         _counting("mixed", lambda word: any(map(str.isalnum, word))),
@@ -212,8 +212,8 @@ MISTAKES = [
     ),
     *variants(
         "mixed-too-strict",
-        "Some words with a letter and a digit are missed. The two may stand anywhere in the word, "
-        "in either order and either case, and punctuation does not spoil it.",
+        "Some words with a letter and a digit are missed. The two may be anywhere in the word, in "
+        "either order and either case, and punctuation is allowed.",
         _counting("mixed", lambda w: w.isalnum() and not w.isalpha() and not w.isdigit()),
         _counting("mixed", lambda word: _has_digit(word) and re.search("[a-z]", word)),
         _counting("mixed", re.compile(r"[A-Za-z].*\d").search),
@@ -233,17 +233,17 @@ MISTAKES = [
     ),
     *variants(
         "flags-for-counts",
-        "Your counts never get past 1. Say how many such words there are.",
+        "Your counts never go above 1. Say how many such words there are.",
         _flags,
     ),
     *_ratio_mistake(
         "ratio-inverted",
-        "Your compression ratio is upside down. Repetitive text should get a small one.",
+        "Your compression ratio is inverted. Repetitive text should get a small one.",
         lambda text: 1 / _ratio(text),
     ),
     *_ratio_mistake(
         "not-the-ratio",
-        "Your compression figure is not the length after divided by the length before. Take len "
+        "Your compression feature is not the length after divided by the length before. Take len "
         "of both, and divide with /.",
         _packed,
         lambda text: 1 - _ratio(text),
@@ -252,7 +252,7 @@ MISTAKES = [
     ),
     *_ratio_mistake(
         "ratio-cut",
-        "You round the compression ratio, or cap it at 1. Return it as it comes.",
+        "You round the compression ratio, or cap it at 1. Return it unchanged.",
         lambda text: min(_ratio(text), 1),
         *(lambda text, places=places: round(_ratio(text), places) for places in (2, 3, 4)),
     ),

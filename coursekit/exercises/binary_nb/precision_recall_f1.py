@@ -49,13 +49,13 @@ KINDS = [
         "no-true-positives",
         "input with no true positives",
         lambda *arguments: not _hits(*arguments),
-        "Any of the three denominators can be 0 then, and that figure should be 0.",
+        "Any of the three denominators can be 0 then, and that measure should be 0.",
     ),
     Kind(
         "three-classes",
         "three or more classes",
         lambda gold, predicted, _: len({*gold, *predicted}) > 2,
-        "Every label but `positive` is negative, and mixing two of those up is no error here.",
+        "Every label but `positive` is negative, and confusing two of those is no error here.",
         edge=False,
     ),
 ]
@@ -65,13 +65,13 @@ HINTS = [
     "and documents that are both.",
     "The last count is the numerator of both precision and recall. F1 is twice their product "
     "over their sum.",
-    "Each of the three divisions can meet a zero. What are all three figures when there is no "
-    "true positive?",
+    "Each of the three divisions can have a denominator of 0. What are all three measures when "
+    "there is no true positive?",
 ]
 
 WHY = (
-    "Precision and recall share a numerator, and differ in what it is a share of. With no "
-    "true positive all three figures are 0, and with one or more no denominator can be 0."
+    "Precision and recall share a numerator, and differ in what it is a share of. With no true "
+    "positive all three measures are 0, and with one or more no denominator can be 0."
 )
 
 
@@ -123,8 +123,8 @@ def _unguarded_f1(tp: int, fp: int, fn: int, tn: int) -> Any:
 MISTAKES = [
     *variants(
         "precision-recall-swapped",
-        "Precision and recall have changed places. Precision is a share of the documents that "
-        "were predicted positive, and recall of those that truly are.",
+        "Precision and recall are swapped. Precision is a share of the documents that were "
+        "predicted positive, and recall of those that truly are.",
         lambda gold, predicted, positive: precision_recall_f1(predicted, gold, positive),
     ),
     *variants(
@@ -149,8 +149,8 @@ MISTAKES = [
     ),
     *variants(
         "f1-formula",
-        "Precision and recall are right, but F1 is not twice their product over their sum. Check "
-        "the brackets, and which of the two is on top.",
+        "Your F1 is not twice the product of precision and recall over their sum. Check the "
+        "brackets, and which of the two is the numerator.",
         _combined(lambda p, r: 2 * p * r / p + r),
         _combined(lambda p, r: 2 * (p + r) / (p * r)),
         _combined(lambda p, r: (p + r) / (2 * p * r)),
@@ -159,7 +159,7 @@ MISTAKES = [
     ),
     *variants(
         "accuracy-for-f1",
-        "Your third figure is an accuracy. F1 is made from precision and recall alone.",
+        "Your third value is an accuracy. F1 is made from precision and recall alone.",
         lambda g, p, label: (
             *precision_recall_f1(g, p, label)[:2],
             accuracy(g, p),
@@ -174,8 +174,8 @@ MISTAKES = [
     ),
     *variants(
         "other-classes-confused",
-        "A mix-up between two other classes counts as an error for `positive`. Seen from that "
-        "label, both are just negative.",
+        "A confusion between two other classes counts as an error for `positive`. For that label, "
+        "both are negative.",
         partial(_any_mismatch, as_misses=False),
         partial(_any_mismatch, as_misses=True),
     ),
@@ -193,29 +193,29 @@ MISTAKES = [
     ),
     *variants(
         "negative-class",
-        "Your figures describe the documents that are not `positive`. Is a test inverted?",
+        "Your measures describe the documents that are not `positive`. Is a test inverted?",
         _from_table(lambda tp, fp, fn, tn: _with_f1(_share(tn, tn + fn), _share(tn, tn + fp))),
     ),
     *variants(
         "positive-ignored",
-        "You report on a label of your own choosing. Use the one that is passed as `positive`.",
+        "You measure a label that your code chooses. Use the one that is passed as `positive`.",
         lambda gold, predicted, _: precision_recall_f1(gold, predicted, "spam"),
         lambda gold, predicted, _: precision_recall_f1(gold, predicted, gold[0]),
     ),
     *variants(
         "padded-denominator",
-        "You add 1 to the denominators, which moves every figure. Test for a zero instead.",
+        "You add 1 to the denominators, which changes every measure. Test for a zero instead.",
         _from_table(lambda tp, fp, fn, tn: _with_f1(tp / (tp + fp + 1), tp / (tp + fn + 1))),
     ),
     *variants(
         "division-by-zero",
-        "With no true positives you divide by zero. There are three denominators, F1's among "
-        "them, and a figure whose denominator is 0 should be 0.",
+        "With no true positives you divide by zero. There are three denominators, F1's among them, "
+        "and a measure whose denominator is 0 should be 0.",
         _from_table(_unguarded_f1),
     ),
     *variants(
         "empty-is-perfect",
-        "A figure whose denominator is 0 comes out as 1. Here it is defined to be 0.",
+        "A measure whose denominator is 0 is 1 in your result. Here it is defined to be 0.",
         _from_table(
             lambda tp, fp, fn, tn: _with_f1(*(tp / n if n else 1 for n in (tp + fp, tp + fn)))
         ),

@@ -44,7 +44,7 @@ KINDS = [
         "confident",
         "probabilities very near 0 or 1",
         lambda _, y_hat: np.abs(y_hat - 0.5).max() > 0.495,
-        "They are never 0 or 1, so they need no protecting. Do you clip, or add a number?",
+        "They are never 0 or 1, so the log needs no guard. Do you clip, or add a number?",
     ),
     Kind(
         "float-labels",
@@ -63,8 +63,8 @@ HINTS = [
 ]
 
 WHY = (
-    "Of the formula's two terms, the label switches one off. What is left is minus the log of "
-    "the probability given to the truth, which np.where picks out directly."
+    "Of the formula's two terms, the label makes one 0. What is left is minus the log of the "
+    "probability given to the true label, which np.where selects directly."
 )
 
 # `p` is y_hat.
@@ -76,7 +76,7 @@ MISTAKES = [
     ),
     *variants(
         "minus-on-one-term",
-        "The minus sign reaches only one of the two terms, so one class lowers the loss. What "
+        "The minus sign applies to only one of the two terms, so one class lowers the loss. What "
         "should the sign apply to?",
         lambda y, p: np.sum(-y * log(p) + (1 - y) * log(1 - p)),
         lambda y, p: np.sum(y * log(p) - (1 - y) * log(1 - p)),
@@ -95,15 +95,15 @@ MISTAKES = [
     ),
     *variants(
         "label-ignored",
-        "Every example is charged in the same way, whatever its label. The label should choose "
-        "between y_hat and its complement.",
+        "Every example's loss is computed in the same way, whatever its label. The label should "
+        "choose between y_hat and its complement.",
         lambda y, p: -np.sum(log(p)),
         lambda y, p: -np.sum(log(p) + log(1 - p)),
     ),
     *variants(
         "terms-swapped",
-        "You charge for the probability of the wrong label, so good predictions cost the most. "
-        "Which class is y_hat the probability of?",
+        "You use the probability of the wrong label, so good predictions cost the most. Which "
+        "class is y_hat the probability of?",
         lambda y, p: binary_cross_entropy(1 - y, p),
     ),
     *variants(
@@ -129,8 +129,8 @@ MISTAKES = [
     ),
     *variants(
         "switch-missing",
-        "One of the two terms is not switched off properly by the label. Try y = 1, then y = 0: "
-        "is just one log left each time? Look at the factors and their brackets.",
+        "One of the two terms is not multiplied by the right factor of the label. Try y = 1, then "
+        "y = 0: is just one log left each time? Look at the factors and their brackets.",
         lambda y, p: -np.sum(y * log(p) + 1 - y * log(1 - p)),
         lambda y, p: -np.sum(y * log(p) + log(1 - p)),
         lambda y, p: -np.sum(y * log(p) + y * log(1 - p)),
@@ -140,7 +140,7 @@ MISTAKES = [
     *variants(
         "no-log",
         "You combine the probabilities themselves. What makes a confident error cost far more than "
-        "a hesitant one?",
+        "an uncertain one?",
         lambda y, p: -np.sum(y * p + (1 - y) * (1 - p)),
         lambda y, p: np.prod(y * p + (1 - y) * (1 - p)),
         lambda y, p: np.abs(y - p).sum(),
@@ -160,8 +160,8 @@ MISTAKES = [
     ),
     *variants(
         "outer-product",
-        "Every label is paired with every prediction, as when an (n, 1) array meets an (n,) one or "
-        "two loops are nested. Each label has one prediction.",
+        "Every label is paired with every prediction, as when an (n, 1) array is broadcast with an "
+        "(n,) one or two loops are nested. Each label has one prediction.",
         lambda y, p: binary_cross_entropy(y[:, None], p),
     ),
     *variants(
@@ -171,7 +171,7 @@ MISTAKES = [
     ),
     *variants(
         "entropy",
-        "You weight the logs by the predictions, so the labels play no part. What should weight "
+        "You weight the logs by the predictions, so the labels have no effect. What should weight "
         "them?",
         lambda y, p: -np.sum(p * log(p) + (1 - p) * log(1 - p)),
     ),

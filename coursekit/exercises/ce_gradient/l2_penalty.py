@@ -46,8 +46,8 @@ HINTS = [
 ]
 
 WHY = (
-    "Each weight appears in one term, strength * w[j] ** 2, whose derivative is "
-    "2 * strength * w[j]. The pull towards 0 is in proportion to the weight."
+    "Each weight appears in one term, strength * w[j] ** 2, whose derivative is 2 * strength * "
+    "w[j]. So each step shrinks a weight in proportion to its size."
 )
 
 # `s` is the strength.

@@ -22,8 +22,8 @@ Errors = Callable[[Array, Array, float], Array]
 HINTS = [
     "Start with an (n,) array of errors: each example's predicted probability minus its label.",
     "db adds the errors up. For dw, each error first multiplies its own example's row of X.",
-    "A matrix product can weight the rows and add them in one go. You have (n, d) and (n,), "
-    "and want (d,): the axis of length n is the one to use up.",
+    "A matrix product can weight the rows and add them in one step. You have (n, d) and (n,), and "
+    "want (d,): the axis of length n is the one to sum over.",
 ]
 
 WHY = (
@@ -46,8 +46,9 @@ def _combined(combine: Callable[[Array, Array], Any]) -> Callable[..., Any]:
 MISTAKES = [
     *variants(
         "error-backwards",
-        "Your error is the label minus the prediction, which points downhill. The gradient points "
-        "uphill; the minus sign belongs to the descent step.",
+        "Your error is the label minus the prediction, which is the direction of descent. The "
+        "gradient is the direction in which the loss grows; the minus sign belongs to the descent "
+        "step.",
         _combined(lambda X, e: (-X.T @ e, -e.sum())),
     ),
     *(
@@ -65,8 +66,8 @@ MISTAKES = [
     ),
     *variants(
         "summed-too-early",
-        "You add up the errors before they meet the features. Each error should multiply its own "
-        "example's row.",
+        "You add up the errors before you multiply by the features. Each error should multiply its "
+        "own example's row.",
         _combined(lambda X, e: (X.sum(axis=0) * e.sum(), e.sum())),
     ),
     *variants(
@@ -78,8 +79,8 @@ MISTAKES = [
     ),
     *variants(
         "errors-on-columns",
-        "You pair the errors with the columns of X, but there is an error for each row. Write "
-        "down the shapes: which axis should be used up?",
+        "You pair the errors with the columns of X, but there is an error for each row. Write down "
+        "the shapes: which axis should be summed over?",
         _combined(lambda X, e: (X @ e, e.sum())),
         _combined(lambda X, e: ((X * e).sum(axis=0), e.sum())),
     ),
@@ -108,7 +109,7 @@ MISTAKES = [
     ),
     *variants(
         "bias-from-dw",
-        "Your db is the sum of dw, so the features have got into it. What is the bias's feature?",
+        "Your db is the sum of dw, so it depends on the features. What is the bias's feature?",
         _combined(lambda X, e: (X.T @ e, (X.T @ e).sum())),
     ),
 ]

@@ -52,12 +52,13 @@ HINTS = [
     "Loop over the positions of w. Each one needs two calls of f, each on a whole array.",
     "Make a step: an array of zeros with h at one position. Adding it to w gives a new array "
     "of floats, and leaves w alone.",
-    "A slope is rise over run. The two points lie h either side of w: how far apart are they?",
+    "A slope is the change in f divided by the change in w. The two points lie h on each side of "
+    "w: how far apart are they?",
 ]
 
 WHY = (
-    "w + step and w - step are new arrays, so nothing has to be put back, and integers in w do "
-    "no harm. The points are 2h apart, and the curve's bend affects both alike, so it cancels."
+    "w + step and w - step are new arrays, so nothing has to be restored, and integers in w do no "
+    "harm. The points are 2h apart, and the curvature affects both equally, so it cancels."
 )
 
 
@@ -90,24 +91,25 @@ MISTAKES = [
     ),
     *variants(
         "run-too-short",
-        "Your slopes are twice too steep. How far apart are the two points?",
+        "Your slopes are twice what they should be. How far apart are the two points?",
         lambda f, w, h: 2 * numerical_gradient(f, w, h),
     ),
     *variants(
         "times-h",
-        "You divide by 2 and then multiply by h. Python works from left to right: what keeps the "
-        "run together?",
+        "You divide by 2 and then multiply by h. Python works from left to right: where do the "
+        "denominator's brackets go?",
         lambda f, w, h: h * h * numerical_gradient(f, w, h),
     ),
     *variants(
         "not-divided",
-        "You never divide by h, so this is a rise and not a slope. What is the run?",
+        "You never divide by h, so this is a change in f and not a slope. How far apart are the "
+        "two points?",
         lambda f, w, h: 2 * h * numerical_gradient(f, w, h),
         lambda f, w, h: h * numerical_gradient(f, w, h),
     ),
     *variants(
         "rise-not-bracketed",
-        "Only one of the two values of f is divided. What keeps the rise together?",
+        "Only one of the two values of f is divided. Where do the numerator's brackets go?",
         _slopes(lambda f, w, step, h: f(w + step) - f(w - step) / (2 * h)),
     ),
     *variants(

@@ -29,9 +29,9 @@ def _random_case(rng: RandomState, size: int) -> Arguments:
 
 
 HINTS = [
-    "Loop over the examples. Each turn starts from the w and b that the last turn left.",
-    "Work out the example's error once, then use it for both w and b. Your logistic_gradient "
-    "can do it, given a batch of one: X[i : i + 1] keeps both axes.",
+    "Loop over the examples. Each iteration starts from the w and b of the one before.",
+    "Compute the example's error once, then use it for both w and b. Your logistic_gradient can do "
+    "it, given a batch of one: X[i : i + 1] keeps both axes.",
     "Step against the gradient. w = w - ... makes a new array, whereas w -= ... changes the "
     "caller's and fails on integers.",
 ]
@@ -118,8 +118,8 @@ def _starting_bias(X: Array, y: Array, w: Array, b: float, rate: float) -> Any:
 MISTAKES = [
     *variants(
         "ascent",
-        "You step up the slope, so the loss grows. The gradient points uphill: check the sign of "
-        "your step, and which way round your error is.",
+        "You step along the gradient, which is the direction in which the loss grows: check the "
+        "sign of your step, and which way round your error is.",
         lambda X, y, w, b, rate: sgd_epoch(X, y, w, b, -rate),
         _epoch(moves=lambda e, x, rate, n: (rate * e * x, -rate * e)),
         _epoch(moves=lambda e, x, rate, n: (-rate * e * x, rate * e)),
@@ -139,7 +139,7 @@ MISTAKES = [
     ),
     *variants(
         "error-recomputed",
-        "You work out the error again after moving part of the model. All of one step should come "
+        "You compute the error again after moving part of the model. All of one step should come "
         "from the same w and b.",
         _weights_first,
         _bias_first,
@@ -158,8 +158,8 @@ MISTAKES = [
     ),
     *variants(
         "stale-bias",
-        "The bias moves, but your predictions go on using the one that you started with. Which "
-        "name holds the current one?",
+        "The bias moves, but your predictions keep using the one that you started with. Which name "
+        "holds the current one?",
         _starting_bias,
     ),
     *variants(
@@ -169,7 +169,8 @@ MISTAKES = [
     ),
     *variants(
         "step-replaces-weights",
-        "Each step replaces w and b, so all that was learnt is lost. A step starts from where?",
+        "Each step replaces w and b, so all that was learnt is lost. Which values should a step "
+        "start from?",
         _restarting,
     ),
     *variants(
@@ -197,8 +198,7 @@ MISTAKES = [
     ),
     *variants(
         "gradient-not-reset",
-        "Each step includes the gradients of all earlier examples. Where does the gradient start "
-        "afresh?",
+        "Each step includes the gradients of all earlier examples. Where is the gradient reset?",
         _accumulating,
     ),
     *(

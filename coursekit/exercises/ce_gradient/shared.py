@@ -79,8 +79,8 @@ WRONG_ERRORS: list[tuple[str, str, list[Errors]]] = [
     ),
     (
         "thresholded",
-        "Your predictions are classes, 0 or 1, so a barely right example gives no push at all. "
-        "What does the loss compare with the label?",
+        "Your predictions are classes, 0 or 1, so a barely right example has a gradient of 0. What "
+        "does the loss compare with the label?",
         [lambda dot, y, b: (dot + b > 0) - y, lambda dot, y, b: (dot + b >= 0) - y],
     ),
     (
@@ -95,13 +95,13 @@ WRONG_ERRORS: list[tuple[str, str, list[Errors]]] = [
     (
         "chain-rule-cut-short",
         "You use the derivative of the loss with respect to the probability. The weights act on "
-        "the score: which link of the chain is missing?",
+        "the score: which factor of the chain rule is missing?",
         [lambda dot, y, b: (1 - y) / sigmoid(-dot - b) - y / sigmoid(dot + b)],
     ),
     (
         "error-without-sign",
         "Your errors are never negative, so they cannot say which way to move. Should a prediction "
-        "that is too low push the same way as one that is too high?",
+        "that is too low move the weights the same way as one that is too high?",
         [
             lambda dot, y, b: np.abs(sigmoid(dot + b) - y),
             lambda dot, y, b: (sigmoid(dot + b) - y) ** 2,

@@ -10,8 +10,8 @@ def integers(*positions: int) -> Kind:
         "integers",
         "integer input",
         lambda *args: any(np.asarray(args[i]).dtype.kind == "i" for i in positions),
-        "An array of integers cannot hold a fraction: storing one there cuts it off or fails. "
-        "Which of your arrays takes its type from the input?",
+        "An array of integers cannot hold a fraction: storing one there drops its decimal part or "
+        "fails. Which of your arrays takes its type from the input?",
     )
 
 

@@ -30,28 +30,30 @@ def _random_case(rng: RandomState, size: int) -> Arguments:
 KINDS = [integers(0), one_example()]
 
 HINTS = [
-    "Work one example: its margin is label times score. How far short of 1 is that?",
-    "A margin above 1 earns no refund, so floor each shortfall at 0 before you add them up.",
+    "Work one example: its margin is label times score. How far below 1 is that?",
+    "A margin above 1 costs 0, never less, so take the maximum of 0 and each term before you add "
+    "them up.",
     "np.maximum compares entry by entry, whereas np.max and max pick one entry of an array.",
 ]
 
 WHY = (
     "Multiplying by the label turns both classes into one case: a positive margin is a right "
-    "answer. The floor is applied to each example, so that safe ones cannot pay for wrong ones."
+    "answer. The maximum with 0 is taken for each example, so that large margins cannot cancel the "
+    "loss of other examples."
 )
 
 # `s` is the scores.
 MISTAKES = [
     *variants(
         "no-floor",
-        "Examples with a margin above 1 get a negative cost, which pays for the others' errors. "
-        "What should an example cost once it is past the margin?",
+        "Examples with a margin above 1 get a negative cost, which cancels the loss of the others. "
+        "What should an example cost when its margin is above 1?",
         lambda s, y: (1 - y * s).sum(),
     ),
     *variants(
         "floor-after-sum",
-        "You floor the total at 0, so safe examples still cancel wrong ones. Each example needs "
-        "its own floor, before the sum.",
+        "You take the maximum of 0 and the total, so large margins still cancel the loss of other "
+        "examples. Take it for each example, before the sum.",
         lambda s, y: max(0, (1 - y * s).sum()),
     ),
     *variants(
@@ -65,8 +67,8 @@ MISTAKES = [
     *variants("squared", SQUARED, lambda s, y: (floor(1 - y * s) ** 2).sum()),
     *variants(
         "margin-sign",
-        "The margin enters with the wrong sign, so confident right answers cost the most. The "
-        "cost is how far label times score falls short of 1.",
+        "The margin enters with the wrong sign, so confident right answers cost the most. The cost "
+        "is how far label times score is below 1.",
         lambda s, y: floor(1 + y * s).sum(),
         lambda s, y: floor(y * s - 1).sum(),
     ),
@@ -86,14 +88,15 @@ MISTAKES = [
     ),
     *variants(
         "errors-only",
-        "You charge only the examples on the wrong side of the boundary. What does one cost that "
-        "is on the right side, with a margin of 0.5?",
+        "You count a cost only for the examples on the wrong side of the boundary. What does one "
+        "cost that is on the right side, with a margin of 0.5?",
         lambda s, y: (1 - y * s)[y * s < 0].sum(),
         lambda s, y: (1 - y * s)[y * s <= 0].sum(),
     ),
     *variants(
         "counts-examples",
-        "You count the examples that fall short. The hinge adds up how far short each one falls.",
+        "You count the examples whose margin is below 1. The hinge loss adds up how far below 1 "
+        "each one is.",
         lambda s, y: (y * s < 1).sum(),
         lambda s, y: (y * s <= 0).sum(),
         lambda s, y: (y * s < 0).sum(),
@@ -105,12 +108,13 @@ MISTAKES = [
     ),
     *variants(
         "absolute-value",
-        "You charge for the distance from 1 on both sides. A margin above 1 should cost nothing.",
+        "Your cost is the distance from 1 on both sides. A margin above 1 should cost nothing.",
         lambda s, y: np.abs(1 - y * s).sum(),
     ),
     *variants(
         "minimum-for-maximum",
-        "You keep the negative terms and drop the positive ones. A floor at 0 is a maximum.",
+        "You keep the negative terms and drop the positive ones. A lower limit of 0 is a maximum "
+        "with 0.",
         lambda s, y: np.minimum(0, 1 - y * s).sum(),
     ),
     *variants(
@@ -121,8 +125,8 @@ MISTAKES = [
     ),
     *variants(
         "outer-product",
-        "Every label meets every score: an (n, 1) array times an (n,) one is (n, n). Each label "
-        "belongs with its own score.",
+        "Every label is multiplied by every score: an (n, 1) array times an (n,) one is (n, n). "
+        "Each label belongs with its own score.",
         lambda s, y: floor(1 - np.outer(y, s)).sum(),
     ),
 ]

@@ -68,8 +68,8 @@ KINDS = [
         "kinks",
         "kinks, where classes tie for an example's maximum",
         lambda *args: tied(_augmented(*args)),
-        "Any one of the tied classes will do, and so will an average over them. Giving each "
-        "of them a whole x, or skipping an example whose loss is above 0, will not.",
+        "Any one of the tied classes is valid, and so is an average over them. Giving each of them "
+        "a whole x, or skipping an example whose loss is above 0, is not.",
     ),
     integers(0, 2, 3),
     one_example(),
@@ -99,8 +99,8 @@ def _is_subgradient(
 HINTS = [
     "Take one example. Compute its K scores, biases included, and find its loss-augmented "
     "label under the usual Delta of 0 and 1.",
-    "If that label is the true class, the example adds nothing. Otherwise it touches two rows "
-    "of dW and two entries of db: the rival's and the true class's.",
+    "If that label is the true class, the example adds nothing. Otherwise it changes two rows of "
+    "dW and two entries of db: the rival's and the true class's.",
     "Start from float arrays of zeros. The loss rises with the rival's score, so the rival's "
     "row gains x and its bias gains 1. The true class's row and bias lose the same.",
 ]
@@ -171,7 +171,7 @@ def _softmax(s: Array) -> Array:
 MISTAKES = [
     *variants(
         "every-violator",
-        "Every class that violates the margin gets a share, as in the summed variant. A maximum "
+        "Every class that violates the margin gets a term, as in the summed variant. A maximum "
         "moves only with its largest term: which one class is that?",
         _from_errors(lambda s, y: _balanced(_violators(s, y), y)),
         _from_errors(
@@ -186,14 +186,14 @@ MISTAKES = [
     ),
     *variants(
         "safe-examples-count",
-        "Every example pushes against its best wrong class, even when it is ahead by more than "
-        "1. What is the slope of the loss where the loss is flat at 0?",
+        "Every example adds a term for its best wrong class, even when it is ahead by more than 1. "
+        "What is the slope of the loss where the loss is flat at 0?",
         _from_errors(lambda s, y: truth(s, wrong_only(s, y).argmax(axis=1)) - truth(s, y)),
     ),
     *variants(
         "true-class-forgotten",
-        "The true class never loses its share. An example's loss is the rival's score minus the "
-        "true score, so two rows have a slope.",
+        "Nothing is subtracted from the true class's row. An example's loss is the rival's score "
+        "minus the true score, so two rows have a slope.",
         _from_errors(lambda s, y: floor(_errors(s, y))),
         _from_errors(_rivals),
     ),
@@ -212,64 +212,66 @@ MISTAKES = [
     ),
     *variants(
         "no-cancellation",
-        "A safe example is its own rival, so its +1 and -1 land on one entry and should cancel. "
-        "In your function one replaces the other. Do you assign where you should add?",
+        "When an example is right by more than 1, the true class is its own rival, so its +1 and "
+        "-1 go to one entry and should cancel. In your function one replaces the other. Do you "
+        "assign where you should add?",
         _from_errors(lambda s, y: np.where(truth(s, y), -1, _rivals(s, y))),
         _from_errors(lambda s, y: np.where(_rivals(s, y), 1, -truth(s, y))),
     ),
     *variants(
         "scaled-by-loss",
-        "You multiply each example's share by its loss. The hinge is a straight line, so its "
-        "slope is the same however large the violation.",
+        "You multiply each example's term by its loss. The hinge is linear, so its slope is the "
+        "same however large the violation.",
         _from_errors(lambda s, y: _errors(s, y) * terms(s, y).max(axis=1, keepdims=True)),
         _from_errors(lambda s, y: _errors(s, y) * 2 * terms(s, y).max(axis=1, keepdims=True)),
     ),
     *variants(
         "delta-reversed",
-        "The head start goes to the true class when you look for the rival. It belongs to the "
-        "wrong classes.",
+        "You add Delta to the true class when you look for the rival. It is added to the wrong "
+        "classes.",
         _from_errors(lambda s, y: truth(s, (s + truth(s, y)).argmax(axis=1)) - truth(s, y)),
     ),
     *variants(
         "softmax-gradient",
-        "This is the gradient of the softmax cross-entropy. The hinge has no probabilities: all "
-        "the blame goes to one class.",
+        "This is the gradient of the softmax cross-entropy. The hinge has no probabilities: only "
+        "one wrong class gets a term.",
         _from_errors(lambda s, y: _softmax(s) - truth(s, y)),
     ),
     *variants(
         "bias-left-out",
-        "Your scores leave out b, so you sometimes blame the wrong rival.",
+        "Your scores leave out b, so you sometimes choose the wrong rival.",
         lambda X, y, W, b: hinge_subgradient(X, y, W, 0 * b),
     ),
     *variants(
         "no-bias-gradient",
-        "Your dW is right, but db is always 0. A bias is a weight whose feature is always 1.",
+        "Your db is always 0. A bias is a weight whose feature is always 1.",
         _with_db(lambda s, y: np.zeros(s.shape[1])),
     ),
     *variants(
         "bias-one-sided",
-        "Your dW is right, but db changes for only one of an example's two classes. The rival's "
-        "bias and the true class's both have a slope.",
+        "Your db changes for only one of an example's two classes. The rival's bias and the true "
+        "class's both have a slope.",
         _with_db(lambda s, y: floor(_errors(s, y)).sum(axis=0)),
         _with_db(lambda s, y: -floor(-_errors(s, y)).sum(axis=0)),
     ),
     *variants(
         "bias-axis",
-        "Your dW is right, but db is added up over the classes, which always gives 0. Add over "
-        "the examples only, to leave one entry for each class.",
+        "Your db is added up over the classes, which always gives 0. Add over the examples only, "
+        "to leave one entry for each class.",
         _with_db(lambda s, y: np.zeros(len(y))),
         _with_db(lambda s, y: 0.0),
     ),
     *variants(
         "repeated-rows-lost",
-        "When several examples touch the same class, only the last one counts. With an array of "
-        "indices, += writes to a repeated index just once: use a loop or a matrix product.",
+        "When several examples change the same class's row, only the last one counts. With an "
+        "array of indices, += writes to a repeated index just once: use a loop or a matrix "
+        "product.",
         partial(_repeats_lost, skip_safe=False),
         partial(_repeats_lost, skip_safe=True),
     ),
     *variants(
         "overwritten",
-        "Each example overwrites the rows that it touches. The examples' shares should add up.",
+        "Each example overwrites the rows that it changes. The examples' terms should add up.",
         _overwritten,
     ),
 ]

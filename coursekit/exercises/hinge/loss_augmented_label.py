@@ -45,10 +45,10 @@ KINDS = [
 ]
 
 HINTS = [
-    "For an example whose true class is t, which K entries of delta does it need?",
-    "Add row t of delta to that example's scores, and find where the sum is highest.",
-    "Indexing an array with an array of row numbers gives one row for each, and np.argmax "
-    "takes an axis and settles ties for the first position.",
+    "For an example whose true class is y, which K entries of delta does it need?",
+    "Add row y of delta to that example's scores, and find where the sum is highest.",
+    "Indexing an array with an array of row numbers gives one row for each, and np.argmax takes an "
+    "axis and gives the first position in a tie.",
 ]
 
 WHY = (
@@ -66,8 +66,8 @@ MISTAKES = [
     ),
     *variants(
         "delta-transposed",
-        "You read delta by column. Its row is the truth and its column the answer, and the two "
-        "errors need not cost the same.",
+        "You read delta by column. Its row is the true class and its column the prediction, and "
+        "the two errors need not cost the same.",
         lambda s, y, delta: (s + delta.T[y]).argmax(axis=1),
     ),
     *variants(
@@ -77,7 +77,8 @@ MISTAKES = [
     ),
     *variants(
         "delta-subtracted",
-        "You subtract the costs, which hides the costly errors. They should get a head start.",
+        "You subtract the costs, which hides the costly errors. They should be added to the "
+        "scores.",
         lambda s, y, delta: (s - delta[y]).argmax(axis=1),
     ),
     *variants(
@@ -112,7 +113,7 @@ MISTAKES = [
     *variants(
         "best-starts-at-zero",
         "When every augmented score is negative you return class 0, as if the best score so far "
-        "started at 0. Scores can be as low as they like.",
+        "started at 0. Scores have no lower limit.",
         lambda s, y, delta: floor(s + delta[y]).argmax(axis=1),
     ),
     *variants(

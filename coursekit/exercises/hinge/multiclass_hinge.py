@@ -28,7 +28,7 @@ Array = np.ndarray
 KINDS = [integers(0), one_example(), *class_kinds(0, 1)]
 
 HINTS = [
-    "Start with a loop over the examples. For one row, list s_i - s_y + Delta for every i.",
+    "Start with a loop over the examples. For one row, list s_c - s_y + Delta for every class c.",
     "The true class's own entry is exactly 0, so the largest entry is never negative. Keep "
     "each row's largest entry, and add those up.",
     "Without a loop: scores[np.arange(n), y] picks each row's true score. Give it an axis of "
@@ -36,8 +36,8 @@ HINTS = [
 ]
 
 WHY = (
-    "Row y of the table delta holds Delta(y, i) for every class i. The true class's own entry "
-    "comes out as 0, so the maximum needs no separate floor."
+    "Row y of the table delta holds Delta(y, c) for every class c. The true class's own entry is "
+    "0, so the maximum is never negative."
 )
 
 
@@ -51,7 +51,7 @@ MISTAKES = [
     *variants(
         "sum-of-violations",
         "You add up every class that violates the margin. That is the summed variant: this loss "
-        "charges each example for its worst violator alone.",
+        "keeps only each example's largest violation.",
         summed_hinge,
     ),
     *variants(
@@ -68,8 +68,8 @@ MISTAKES = [
     *variants("no-margin", NO_MARGIN, lambda s, y: score_gaps(s, y).max(axis=1).sum()),
     *variants(
         "no-floor",
-        "You leave the true class out of the maximum, so a safe example gets a negative cost. "
-        "Which value does the true class put into the maximum?",
+        "You leave the true class out of the maximum, so an example that is right by more than 1 "
+        "gets a negative cost. Which value does the true class put into the maximum?",
         lambda s, y: wrong_only(terms(s, y), y).max(axis=1).sum(),
     ),
     *variants(
@@ -104,13 +104,13 @@ MISTAKES = [
     *variants(
         "true-score-kept",
         "You return the highest augmented score without subtracting the true class's score. The "
-        "loss is about the gap between the two.",
+        "loss is the difference between the two.",
         lambda s, y: (s + 1 - truth(s, y)).max(axis=1).sum(),
     ),
     *variants(
         "masked-with-zero",
-        "You hide the true class by setting its score to 0, but 0 beats every negative score, so "
-        "it acts as a rival that is not there. Which value can never win a maximum?",
+        "You hide the true class by setting its score to 0, but 0 is above every negative score, "
+        "so it can still be the maximum. Which value can never be a maximum?",
         _true_score_zeroed,
     ),
     *variants(

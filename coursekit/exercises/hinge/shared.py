@@ -64,9 +64,14 @@ def wrong_only(values: Array, y: Array, fill: float = -np.inf) -> Array:
     return np.where(truth(values, y), fill, values)
 
 
-NO_MARGIN = "You ask for no margin, so a narrow win costs nothing. Where does the 1 come in?"
+NO_MARGIN = (
+    "You require no margin, so an example that is only just right costs nothing. Where does the 1 "
+    "belong?"
+)
 
-SQUARED = "You square the shortfall. That is another loss: the hinge grows in a straight line."
+SQUARED = (
+    "You square each example's cost. That is the squared hinge loss: the hinge loss grows linearly."
+)
 
 TRUE_CLASS_MARGIN = (
     "The true class gets the margin of 1 too, as if it had to beat itself, so no example can "
@@ -74,16 +79,16 @@ TRUE_CLASS_MARGIN = (
 )
 
 BACKWARDS = (
-    "Your subtraction is the wrong way round, so a high score for the true class is punished. "
+    "Your subtraction is the wrong way round, so a high score for the true class raises the loss. "
     "The loss should grow when a wrong class's score does."
 )
 
 NEGATIVE_MARGIN = (
-    "You subtract the margin where it should be added, so a wrong class may lead by 1 for free. "
-    "It is the wrong classes that get the head start."
+    "You subtract the margin where it should be added, so a wrong class may be ahead by 1 at no "
+    "cost. Delta is added to the wrong classes' scores."
 )
 
 UNALIGNED = (
-    "The true scores are subtracted along the wrong axis: an (n,) array lines up with the columns "
-    "of an (n, K) one. What shape gives each row its own true score?"
+    "The true scores are subtracted along the wrong axis: an (n,) array is broadcast along the "
+    "columns of an (n, K) one. What shape gives each row its own true score?"
 )

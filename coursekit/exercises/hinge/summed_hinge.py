@@ -27,7 +27,8 @@ KINDS = [integers(0), one_example(), *class_kinds(0, 1)]
 
 HINTS = [
     "The terms are those of multiclass_hinge. Only the way they are combined differs.",
-    "Floor every term at 0, then add them all. Make sure that the true class adds 0, not 1.",
+    "Take the maximum of 0 and each term, then add them all. Make sure that the true class adds 0, "
+    "not 1.",
 ]
 
 WHY = (
@@ -39,8 +40,8 @@ WHY = (
 MISTAKES = [
     *variants(
         "worst-only",
-        "You keep only each example's worst violator, as multiclass_hinge does. This variant "
-        "charges for every one.",
+        "You keep only each example's largest violation, as multiclass_hinge does. This variant "
+        "adds up all of them.",
         multiclass_hinge,
     ),
     *variants(
@@ -48,14 +49,14 @@ MISTAKES = [
     ),
     *variants(
         "one-correction",
-        "The true class adds 1 for every example, and you take 1 off only once for the batch.",
+        "The true class adds 1 for every example, and you subtract 1 only once for the batch.",
         lambda s, y: floor(score_gaps(s, y) + 1).sum() - 1,
     ),
     *variants("no-margin", NO_MARGIN, lambda s, y: floor(score_gaps(s, y)).sum()),
     *variants(
         "no-floor",
-        "Classes that are safely beaten add negative terms, which cancel real violations. Each "
-        "term needs a floor at 0 of its own, before any sum.",
+        "Classes that are more than 1 below the true class add negative terms, which cancel real "
+        "violations. Take the maximum of 0 and each term, before any sum.",
         lambda s, y: terms(s, y).sum(),
         lambda s, y: floor(terms(s, y).sum(axis=1)).sum(),
         lambda s, y: floor(terms(s, y).sum()),
@@ -65,8 +66,8 @@ MISTAKES = [
     *variants("negative-margin", NEGATIVE_MARGIN, lambda s, y: floor(score_gaps(s, y) - 1).sum()),
     *variants(
         "margin-outside",
-        "You add the 1 after the floor, so every wrong class costs at least 1, however far behind "
-        "it is. The margin belongs inside the maximum.",
+        "You add the 1 after the maximum with 0, so every wrong class costs at least 1, however "
+        "low its score is. The margin belongs inside the maximum.",
         lambda s, y: (floor(score_gaps(s, y)) + 1 - truth(s, y)).sum(),
     ),
     *variants(

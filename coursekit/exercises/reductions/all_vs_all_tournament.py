@@ -46,23 +46,24 @@ KINDS = [
         "byes",
         "tournaments in which some class has no opponent",
         lambda _, n_classes: n_classes.bit_count() > 1,
-        "In a round with an odd number of classes, the last goes through, and stays last.",
+        "In a round with an odd number of classes, the last goes on to the next round, and stays "
+        "last.",
         edge=False,
     ),
 ]
 
 HINTS = [
-    "Handle one example at a time. First make it easy to look up the margin of any pair, "
-    "with a dict from pairs to margins or to column numbers.",
+    "Handle one example at a time. First make it easy to look up the score of any pair, with a "
+    "dict from pairs to scores or to column numbers.",
     "Keep a list of the classes that are left, and repeat until it has one member: step "
     "through it two at a time, and build the next round's list from the winners.",
-    "The list stays in increasing order, so a match's left player is always the pair's first "
+    "The list stays in increasing order, so the first class of a match is always the pair's first "
     "class. If the list's length is odd, its last class joins the end of the next list.",
 ]
 
 WHY = (
-    "Removing the losers keeps the list in order and lets an unpaired class through with no "
-    "special case. Each match removes one class, so only K - 1 margins are read."
+    "Removing the losers keeps the list in order and keeps an unpaired class with no special case. "
+    "Each match removes one class, so only K - 1 pair scores are read."
 )
 
 
@@ -114,18 +115,20 @@ MISTAKES = [
     ),
     *variants(
         "winner-stays-on",
-        "Your winner meets each remaining class in turn. That is a fair scheme, but not this "
-        "one: with four classes, 2 plays 3 before either meets the winner of 0 and 1.",
+        "Your winner meets each remaining class in turn. That is a valid scheme, but not this one: "
+        "with four classes, 2 plays 3 before either meets the winner of 0 and 1.",
         _winner_stays_on,
     ),
     *variants(
         "bye-dropped",
-        "A class with no opponent drops out of your tournament. It should go on to the next round.",
+        "A class with no opponent is removed from your tournament. It should go on to the next "
+        "round.",
         partial(_knockout, line_up=lambda left: left[: len(left) // 2 * 2]),
     ),
     *variants(
         "bye-to-first",
-        "In a round with an odd number of classes, your first class sits out. The last one should.",
+        "In a round with an odd number of classes, your first class has no match. It should be the "
+        "last one.",
         partial(
             _knockout,
             line_up=lambda left: sorted(left)[len(left) % 2 :] + sorted(left)[: len(left) % 2],

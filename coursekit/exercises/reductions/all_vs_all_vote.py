@@ -60,15 +60,15 @@ KINDS = [
 ]
 
 HINTS = [
-    "Keep a tally with a row for each example and a column for each class.",
-    "enumerate(combinations(range(n_classes), 2)) gives each column's number with its pair. "
-    "The sign of the margin says which of the two gets a vote.",
-    "A vote is worth 1 whatever the margin's size. At the end, take each row's argmax.",
+    "Keep a table of votes with a row for each example and a column for each class.",
+    "enumerate(combinations(range(n_classes), 2)) gives each column's number with its pair. The "
+    "sign of the pair score says which of the two gets a vote.",
+    "A vote is worth 1 whatever the score's size. At the end, take each row's argmax.",
 ]
 
 WHY = (
-    "Each column is one contest, and gives every example exactly one vote. np.argmax returns "
-    "the first of equal tallies, which is the lowest class."
+    "Each column is one contest, and gives every example exactly one vote. np.argmax returns the "
+    "first of equal vote counts, which is the lowest class."
 )
 
 
@@ -90,7 +90,7 @@ MISTAKES = [
     ),
     *variants(
         "sums-margins",
-        "You add up the margins, so one confident classifier can outweigh several others. In a "
+        "You add up the pair scores, so one confident classifier can outweigh several others. In a "
         "vote each contest is worth 1.",
         lambda m, k: count_votes(m, -m, k).argmax(axis=1),
         lambda m, k: count_votes(np.maximum(m, 0), np.maximum(-m, 0), k).argmax(axis=1),
@@ -99,24 +99,24 @@ MISTAKES = [
     *variants(
         "second-never-votes",
         "Only a pair's first class ever gets a vote, so the last class cannot win. Who gets the "
-        "vote when the margin is not positive?",
+        "vote when the pair score is not positive?",
         lambda m, k: count_votes(m > 0, 0 * m, k).argmax(axis=1),
     ),
     *variants("pair-order", PAIR_ORDER, lambda m, k: all_vs_all_vote(by_second_class(m, k), k)),
     *variants(
         "column-stuck",
-        "Every pair reads the first column of margins. Does your column number ever move on?",
+        "Every pair reads the first column of margins. Does your column number ever increase?",
         lambda m, k: all_vs_all_vote(m[:, [0] * m.shape[1]], k),
     ),
     *variants(
         "tally-carried-over",
-        "The votes of earlier examples are still in the tally when the next one is counted. Each "
-        "example starts from zero.",
+        "The votes of earlier examples are still counted when the next one starts. Each example "
+        "starts from zero.",
         lambda m, k: _votes(m, k).cumsum(axis=0).argmax(axis=1),
     ),
     *variants(
         "votes-overwritten",
-        "A class's tally never gets past 1. Do you assign where you should add?",
+        "A class's vote count never goes above 1. Do you assign where you should add?",
         lambda m, k: (_votes(m, k) > 0).argmax(axis=1),
     ),
     *variants(
@@ -128,13 +128,13 @@ MISTAKES = [
     *variants("wrong-axis", WRONG_AXIS, lambda m, k: _votes(m, k).argmax(axis=0)),
     *variants(
         "column-for-class",
-        "You return the column with the largest margin. A column stands for a pair of classes, "
-        "and says only which of those two gets a vote.",
+        "You return the column with the largest score. A column represents a pair of classes, and "
+        "says only which of those two gets a vote.",
         lambda m, k: m.argmax(axis=1),
     ),
     *variants(
         "threshold-half",
-        "You compare the margins with 0.5, as if they were probabilities. Their sign decides.",
+        "You compare the pair scores with 0.5, as if they were probabilities. Their sign decides.",
         lambda m, k: all_vs_all_vote(m - 0.5, k),
     ),
     *variants("tie-rule", TIE_RULE, lambda m, k: last_argmax(_votes(m, k))),
@@ -146,14 +146,14 @@ MISTAKES = [
     ),
     *variants(
         "tie-by-margins",
-        "You settle a tie in votes by the sizes of the margins. That is a sensible rule, but here "
-        "a tie goes to the lowest class.",
+        "You break a tie in votes by the sizes of the pair scores. That is a sensible rule, but "
+        "here a tie goes to the lowest class.",
         lambda m, k: (_votes(m, k) + count_votes(m, -m, k) / 1000).argmax(axis=1),
     ),
     *variants("zero-margin", ZERO_MARGIN, lambda m, k: all_vs_all_vote(m >= 0, k)),
     *variants(
         "zero-abstains",
-        "A margin of exactly 0 gives no vote to the pair's second class, and it should.",
+        "A pair score of exactly 0 gives no vote to the pair's second class, and it should.",
         lambda m, k: count_votes(m > 0, m < 0, k).argmax(axis=1),
     ),
 ]

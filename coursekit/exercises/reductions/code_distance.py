@@ -44,13 +44,15 @@ KINDS = [
 
 HINTS = [
     "Find the Hamming distance of every pair of different rows, and keep the smallest.",
-    "Two codewords are d apart. After t flips towards the other, you are t from your own and "
-    "d - t from the other. You need t < d - t. Try d = 3 and d = 4.",
+    "Take two codewords, and flip bits of one towards the other. Each flip adds 1 to the distance "
+    "from the first, and subtracts 1 from the distance to the second. The first must stay strictly "
+    "nearer. Try codewords 3 apart, and 4 apart.",
 ]
 
 WHY = (
-    "A code is as weak as its closest pair. Flipping t bits is safe while t < d - t, and the "
-    "largest such whole number is (d - 1) // 2."
+    "The closest pair of codewords is the easiest to confuse. Flipped bits are corrected while "
+    "they are fewer than half of the distance, and the largest such whole number is (distance - 1) "
+    "// 2."
 )
 
 
@@ -69,27 +71,27 @@ def _from_distance(answer_of: Callable[[int], Any]) -> Callable[[Array], Any]:
 MISTAKES = [
     *variants(
         "half-the-distance",
-        "Your distance is right, but you promise to correct half of it. At distance 4, two flips "
-        "can land exactly between two codewords. Is that strictly nearer to the right one?",
+        "Your number of corrected bits is half of the distance. At distance 4, two flips can end "
+        "exactly between two codewords. Is that strictly nearer to the right one?",
         _from_distance(lambda d: (d, d // 2)),
         _from_distance(lambda d: (d, d / 2)),
     ),
     *variants(
         "detected-not-corrected",
-        "Your distance d is right, but d - 1 is how many wrong bits can be noticed. To correct "
-        "them, the result must still be nearest to the codeword that it came from.",
+        "Your number of corrected bits is the distance minus 1, which is how many wrong bits can "
+        "be detected. To correct them, the result must still be nearest to the codeword that it "
+        "came from.",
         _from_distance(lambda d: (d, d - 1)),
     ),
     *variants(
         "not-rounded-down",
-        "Your distance is right, but the number of bits corrected is not rounded down. Half a "
-        "bit cannot be flipped.",
+        "Your number of corrected bits is not rounded down. Half a bit cannot be flipped.",
         _from_distance(lambda d: (d, (d - 1) / 2)),
         _from_distance(lambda d: (d, round((d - 1) / 2))),
     ),
     *variants(
         "one-too-few",
-        "Your distance is right, but you promise too little when it is odd. At distance 3, one "
+        "Your number of corrected bits is too small when the distance is odd. At distance 3, one "
         "flip leaves you 1 from your own codeword and at least 2 from any other.",
         _from_distance(lambda d: (d, d // 2 - 1)),
         _from_distance(lambda d: (d, max(0, d // 2 - 1))),

@@ -45,13 +45,13 @@ HINTS = [
     "For one example and one codeword, count the positions at which they differ.",
     "Do that for every codeword, to get K distances an example. You want the position of the "
     "smallest, even if it is not 0.",
-    "Comparing all of bits with one codeword gives an (n, L) array of booleans, and a sum "
-    "counts the True ones.",
+    "Comparing all of bits with one codeword gives an (n, B) array of booleans, and a sum counts "
+    "the True ones.",
 ]
 
 WHY = (
-    "Each codeword gives a row of n distances, and np.argmin finds the first of the nearest. "
-    "The largest dot product would do as well: it is L minus twice the distance."
+    "Each codeword gives a row of n distances, and np.argmin finds the first of the nearest. The "
+    "largest dot product would also work: it is B minus twice the distance."
 )
 
 
@@ -72,8 +72,8 @@ MISTAKES = [
     ),
     *variants(
         "exact-only",
-        "You find a class only when the bits equal its codeword. The point of the code is to "
-        "survive wrong bits: which codeword is nearest?",
+        "You find a class only when the bits equal its codeword. The purpose of the code is to "
+        "correct wrong bits: which codeword is nearest?",
         *[partial(_exact_or, otherwise=otherwise) for otherwise in (0, -1, None)],
         lambda bits, code: np.nonzero(_distances(bits, code) == 0)[1],
     ),

@@ -29,20 +29,21 @@ def _random_case(rng: RandomState, size: int) -> Arguments:
 KINDS = [tie_kind(lambda scores: scores), integers(0), one_example()]
 
 HINTS = [
-    "Do not turn the scores into yes and no. Their sizes are what settles a dispute.",
+    "Do not turn the scores into yes and no. Their sizes decide when several say yes, or none "
+    "does.",
     "You need the position of the largest entry in each row. Which axis runs along a row?",
 ]
 
 WHY = (
-    "The highest score is the firmest yes, or else the weakest no. np.argmax returns the "
-    "first of equal maxima, which is the lowest class."
+    "The highest score is the most confident yes, or else the least confident no. np.argmax "
+    "returns the first of equal maxima, which is the lowest class."
 )
 
 MISTAKES = [
     *variants(
         "hard-decisions",
-        "You reduce the scores to yes and no, and then cannot tell a firm yes from a faint one. "
-        "Compare the scores themselves.",
+        "You reduce the scores to yes and no, and then cannot tell a confident yes from an "
+        "uncertain one. Compare the scores themselves.",
         lambda s: (s > 0).argmax(axis=1),
         lambda s: (s >= 0).argmax(axis=1),
         lambda s: np.sign(s).argmax(axis=1),
@@ -52,15 +53,15 @@ MISTAKES = [
     ),
     *variants(
         "needs-a-yes",
-        "When no score is above 0 you give up, as if the best score so far started at 0. The "
-        "least firm no should win.",
+        "When no score is above 0 you do not choose the highest, as if the best score so far "
+        "started at 0. The least confident no should win.",
         lambda s: np.maximum(s, 0).argmax(axis=1),
         lambda s: np.where(s.max(axis=1) > 0, s.argmax(axis=1), -1),
         lambda s: [row.argmax() if row.max() > 0 else None for row in s],
     ),
     *variants(
         "absolute-value",
-        "You pick the score farthest from 0. A large negative score is a firm no.",
+        "You pick the score farthest from 0. A large negative score is a confident no.",
         lambda s: np.abs(s).argmax(axis=1),
     ),
     *variants(

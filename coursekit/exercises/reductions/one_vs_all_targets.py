@@ -40,15 +40,16 @@ HINTS = [
 ]
 
 WHY = (
-    "Comparing a column of labels with a row of class numbers asks every example every "
-    "classifier's question at once."
+    "Comparing a column of labels with a row of class numbers tests every example against every "
+    "class at once."
 )
 
 # `k` is the number of classes.
 MISTAKES = [
     *variants(
         "zero-one",
-        "The other classes get 0, as in a one-hot row. These classifiers want -1 for a no.",
+        "The other classes get 0, as in a one-hot row. These classifiers use -1 for the negative "
+        "class.",
         lambda y, k: np.eye(k)[y],
     ),
     *variants(
@@ -75,12 +76,12 @@ MISTAKES = [
     *variants(
         "whole-columns",
         "Every row gets +1 for every class that occurs. Either you set whole columns, or all the "
-        "rows are one and the same list. Each row should have one +1 of its own.",
+        "rows are the same list object. Each row should have one +1 of its own.",
         lambda y, k: np.tile(one_vs_all_targets(y, k).max(axis=0), (len(y), 1)),
     ),
     *variants(
         "classes-from-labels",
-        "You work out the classes from y, so a class that does not occur may lose its column. "
+        "You take the classes from y, so a class that does not occur may lose its column. "
         "n_classes says how many columns there are.",
         lambda y, k: one_vs_all_targets(y, y.max() + 1),
         lambda y, k: one_vs_all_targets(y, k)[:, np.unique(y)],

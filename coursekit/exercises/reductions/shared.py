@@ -58,7 +58,7 @@ def tie_kind(merits: Callable[..., np.ndarray]) -> Kind:
 PAIRWISE_KINDS = [
     Kind(
         "zero-margin",
-        "a margin of exactly 0",
+        "a pair score of exactly 0",
         lambda margins, _: (margins == 0).any(),
         "0 is not positive, so it counts for the pair's second class.",
     ),
@@ -108,7 +108,7 @@ def by_second_class(m: Array, k: int) -> Array:
 
 
 WRONG_MEMBER = (
-    "A positive margin counts for the pair's second class in your function. It is the first "
+    "A positive pair score counts for the pair's second class in your function. It is the first "
     "class's win."
 )
 
@@ -117,4 +117,4 @@ PAIR_ORDER = (
     "combinations differs: all the pairs with class 0 come first."
 )
 
-ZERO_MARGIN = "A margin of exactly 0 counts for the first class. Only a positive margin should."
+ZERO_MARGIN = "A pair score of exactly 0 counts for the first class. Only a positive score should."

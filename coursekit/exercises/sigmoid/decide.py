@@ -28,13 +28,13 @@ KINDS = [
 
 HINTS = [
     "Comparing an array with a number gives an array of True and False, one for each entry.",
-    "Either compare the probabilities with 0.5, or compare the scores with the score whose "
-    "sigmoid is 0.5. Mind the tie; .astype(int) turns the result into 0s and 1s.",
+    "Either compare the probabilities with 0.5, or compare the scores with the score whose sigmoid "
+    "is 0.5. Check the case of a tie; .astype(int) turns the result into 0s and 1s.",
 ]
 
 WHY = (
-    "The sigmoid rises all the way and is 0.5 at 0, so the probability is above 0.5 just when "
-    "the score is above 0. The decision needs no exponential."
+    "The sigmoid is increasing and is 0.5 at 0, so the probability is above 0.5 exactly when the "
+    "score is above 0. The decision needs no exponential."
 )
 
 MISTAKES = [
@@ -52,13 +52,13 @@ MISTAKES = [
     ),
     *variants(
         "always-one",
-        "Every example gets class 1. A probability is always above 0, and so is its sigmoid above "
-        "0.5. Does your threshold suit the thing that you compare with it?",
+        "Every example gets class 1. A probability is always above 0, and its sigmoid is always "
+        "above 0.5. Is your threshold meant for a score or for a probability?",
         lambda X, w, b: np.ones(len(X)),
     ),
     *variants(
         "always-zero",
-        "Every example gets class 0, as happens when a probability is cut down to a whole number. "
+        "Every example gets class 0, as happens when a probability is truncated to a whole number. "
         "Where do you compare it with the threshold?",
         lambda X, w, b: np.zeros(len(X)),
     ),

@@ -33,7 +33,7 @@ KINDS = [
         "rare-word",
         "very small likelihoods",
         lambda _, likelihoods: likelihoods.min() < 1e-6,
-        "No likelihood is 0, so none needs protecting. Do you add a small number, or clip?",
+        "No likelihood is 0, so the log needs no guard. Do you add a small number, or clip?",
     )
 ]
 
@@ -41,8 +41,8 @@ HINTS = [
     "Write the log score of class 1 and of class 0 for a document with counts x, and subtract.",
     "Collect the terms. What multiplies the count of word j is its weight; what is left when "
     "every count is 0 is the bias.",
-    "Both are the log of a ratio, with class 1 on top: of the two rows of likelihoods for w, "
-    "and of the two priors for b.",
+    "Both are the log of a ratio, with class 1 in the numerator: of the two rows of likelihoods "
+    "for w, and of the two priors for b.",
 ]
 
 WHY = (
@@ -63,8 +63,8 @@ def _odds(table: np.ndarray) -> np.ndarray:
 MISTAKES = [
     *variants(
         "classes-swapped",
-        "Class 0 is on top of a ratio, so evidence for class 1 lowers the score. Which class "
-        "should a positive score favour?",
+        "Class 0 is the numerator of a ratio, so evidence for class 1 lowers the score. Which "
+        "class should a positive score favour?",
         lambda p, L: (-_odds(L), -_odds(p)),
         lambda p, L: (-_odds(L), _odds(p)),
         lambda p, L: (_odds(L), -_odds(p)),
@@ -115,7 +115,7 @@ MISTAKES = [
     ),
     *variants(
         "no-prior",
-        "Your bias is always 0. What does naive Bayes believe before it has read a word?",
+        "Your bias is always 0. What are the log odds of a document with no words?",
         lambda p, L: (_odds(L), 0),
     ),
     *variants(

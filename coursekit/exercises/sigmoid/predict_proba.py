@@ -24,7 +24,7 @@ HINTS = [
     "Two steps: a score for each row of X, then the sigmoid of each score.",
     "An (n, d) matrix times a (d,) vector is an (n,) vector of dot products. The operator for "
     "that product is @, not *.",
-    "Add the bias once to each dot product, and hand the whole sum to your sigmoid.",
+    "Add the bias once to each dot product, and pass the whole sum to your sigmoid.",
 ]
 
 WHY = (

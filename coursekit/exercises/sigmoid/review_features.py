@@ -63,8 +63,8 @@ KINDS = [
 
 HINTS = [
     "Tokenize once and keep both the text and its tokens. Which feature needs the text?",
-    "Three features count the tokens that are in a list. Go through the tokens, not through "
-    "the list, and repeats look after themselves.",
+    "Three features count the tokens that are in a list. Go through the tokens, not through the "
+    "list, and repeats are counted too.",
     'x3 asks whether "no" is in the list of tokens, x5 whether "!" is in the string. Take '
     "np.log of the number of tokens only when there are some.",
 ]
@@ -180,7 +180,8 @@ MISTAKES = [
     ),
     *variants(
         "no-missed",
-        'x3 misses a "no" that has a capital or punctuation beside it. What has dealt with both?',
+        'x3 misses a "no" that has a capital or punctuation beside it. Which function removes '
+        "both?",
         _feature(2, lambda text, _: "no" in text.split()),
         _feature(2, lambda text, _: "no" in text.lower().split()),
     ),
@@ -202,17 +203,18 @@ MISTAKES = [
     ),
     *variants(
         "exclamation-at-end",
-        "x5 sees an exclamation mark only at the very end. It may stand anywhere in the text.",
+        "x5 sees an exclamation mark only at the very end. It may be anywhere in the text.",
         _feature(4, lambda text, _: text.endswith("!")),
     ),
     *variants(
         "length-not-logged",
-        "x6 is the number of tokens itself. What keeps a long review from swamping the rest?",
+        "x6 is the number of tokens itself. What stops this feature from being far larger than the "
+        "others in a long review?",
         _feature(5, lambda _, tokens: len(tokens)),
     ),
     *variants(
         "log-base",
-        "x6 uses a log to base 2 or 10. Logs in this course are natural.",
+        "x6 uses a log to base 2 or 10. Use the natural log.",
         _feature(5, lambda _, tokens: _log(len(tokens)) / np.log(2)),
         _feature(5, lambda _, tokens: _log(len(tokens)) / np.log(10)),
     ),
@@ -234,12 +236,13 @@ MISTAKES = [
     ),
     *variants(
         "length-truncated",
-        "x6 has lost its fraction. Is it stored in an array of integers, or passed through int?",
+        "x6 has lost its decimal part. Is it stored in an array of integers, or passed through "
+        "int?",
         _feature(5, lambda _, tokens: int(_log(len(tokens)))),
     ),
     *variants(
         "feature-order",
-        "The six values are right, but not in the docstring's order, so they would meet the wrong "
+        "The six values are not in the docstring's order, so they would be multiplied by the wrong "
         "weights. Compare the positions one by one.",
         _reordered(1, 0, 2, 3, 4, 5),
         _reordered(0, 1, 3, 2, 4, 5),

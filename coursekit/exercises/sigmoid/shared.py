@@ -50,8 +50,8 @@ NO_BIAS = "The bias has no effect on your result. Where does b enter the score?"
 BIAS_SIGN = "You subtract the bias. A positive bias should favour class 1."
 
 BIAS_OUTSIDE = (
-    "You add the bias after the sigmoid, which can push the probability out of 0 to 1. The bias "
-    "is part of the score: what should the sigmoid be applied to?"
+    "You add the bias after the sigmoid, which can put the probability outside 0 to 1. The bias is "
+    "part of the score: what should the sigmoid be applied to?"
 )
 
 ELEMENTWISE = (
@@ -68,5 +68,5 @@ FLIPPED = "High scores give low probabilities: the curve is the wrong way round.
 
 BRACKETS = (
     "The division happens before the addition, so you get 1 plus an exponential. What belongs in "
-    "the denominator, and what keeps it together?"
+    "the denominator, and where do its brackets go?"
 )

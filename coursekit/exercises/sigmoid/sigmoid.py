@@ -91,15 +91,15 @@ MISTAKES = [
     ),
     *variants(
         "no-one-in-denominator",
-        "Your result is a bare exponential, which grows without limit. What should it be combined "
+        "Your result is only an exponential, which grows without limit. What should it be combined "
         "with, so that the result stays below 1?",
         lambda z: exp(z),
         lambda z: exp(-z),
     ),
     *variants(
         "one-in-exponent",
-        "The 1 has ended up in the exponent. It is added to the exponential, after e has been "
-        "raised to its power: look at your brackets.",
+        "The 1 is in the exponent. It is added to the exponential, after e has been raised to its "
+        "power: look at your brackets.",
         lambda z: 1 / exp(1 - z),
     ),
     *variants(
@@ -119,8 +119,7 @@ MISTAKES = [
     ),
     *variants(
         "wrong-base",
-        "Your curve has the right shape, but the base of its power is not exactly e. NumPy has a "
-        "function for powers of e.",
+        "The base of your power is not exactly e. NumPy has a function for powers of e.",
         *(lambda z, a=a: sigmoid(z * log(a)) for a in (2, 10, 2.7, 2.71, 2.72, 2.718, 2.7183)),
     ),
     *variants(
@@ -138,7 +137,7 @@ MISTAKES = [
     *variants(
         "one-branch",
         "Scores of opposite signs get the same result. If you treat negative scores separately, "
-        "one of the two formulas is upside down: negative scores belong below 0.5.",
+        "one of the two formulas is inverted: negative scores belong below 0.5.",
         lambda z: sigmoid(np.abs(z)),
         lambda z: sigmoid(-np.abs(z)),
     ),

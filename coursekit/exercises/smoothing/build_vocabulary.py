@@ -51,7 +51,7 @@ MISTAKES = [
     ),
     *variants(
         "not-sorted",
-        "The words are right, and only their order is off. Which order does the docstring ask for?",
+        "Your words are not in sorted order. Which order does the docstring ask for?",
         lambda docs: list(dict.fromkeys(all_tokens(docs))),
         lambda docs: [word for word, _ in Counter(all_tokens(docs)).most_common()],
         lambda docs: build_vocabulary(docs)[::-1],
@@ -59,14 +59,13 @@ MISTAKES = [
     ),
     *variants(
         "returns-set",
-        "You have the right words, but in a set, which has no order. What turns it into a sorted "
-        "list?",
+        "You return the words in a set, which has no order. What turns it into a sorted list?",
         lambda docs: set(all_tokens(docs)),
     ),
     *variants(
         "collects-characters",
-        "You collect letters. Looping over a string, or updating a set with one, takes it apart. "
-        "Are you one level too deep?",
+        "You collect letters. Looping over a string, or updating a set with one, gives its "
+        "characters. Do you have one loop too many?",
         lambda docs: sorted(set("".join(all_tokens(docs)))),
     ),
     *variants(

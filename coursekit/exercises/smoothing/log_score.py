@@ -51,14 +51,15 @@ KINDS = document_kinds(lambda likelihoods: likelihoods)
 
 HINTS = [
     "The log of a product is the sum of the logs of its factors. What are the factors?",
-    "Take each log before you combine anything: a product that has reached 0 is lost.",
+    "Take each log before you combine anything: once a product has underflowed to 0, its log "
+    "cannot be recovered.",
     "Start a total at the log of the prior. For each token that is a key of likelihoods, add "
     "the log of its likelihood. math.log is the natural log.",
 ]
 
 WHY = (
-    "The product is never formed, so it cannot underflow. Each log is a modest negative "
-    "number, and a float has no trouble with the sum of thousands of them."
+    "The product is never formed, so it cannot underflow. Each log is a negative number of "
+    "moderate size, and a float can hold the sum of thousands of them."
 )
 
 

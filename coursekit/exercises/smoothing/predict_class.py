@@ -131,15 +131,15 @@ MISTAKES = [
     ),
     *variants(
         "returns-position",
-        "You return the winner's position. Which label stands there?",
+        "You return the winner's position. Which label is at that position?",
         lambda t, p, m: sorted(p).index(predict_class(t, p, m)),
         lambda t, p, m: list(p).index(predict_class(t, p, m)),
     ),
     *variants(
         "scores-not-compared",
         "Your winner depends on the labels' names or order, never on the scores. Does your best "
-        "score start at 0, which no log score beats, or never get updated? Or does max compare "
-        "the labels themselves?",
+        "score start at 0, which is above every log score, or is it never updated? Or does max "
+        "compare the labels themselves?",
         lambda t, p, m: max(p),
         lambda t, p, m: min(p),
         lambda t, p, m: [*p][0],
@@ -148,7 +148,7 @@ MISTAKES = [
     *variants(
         "no-winner",
         "No class ever wins, and you return an empty string. Does your best score start at 0, "
-        "which no log score beats?",
+        "which is above every log score?",
         lambda t, p, m: "",
     ),
     *variants(
@@ -159,7 +159,7 @@ MISTAKES = [
     ),
     *variants(
         "prior-only",
-        "You always pick the class with the highest prior. Where do the words come in?",
+        "You always pick the class with the highest prior. Where does your code use the words?",
         lambda t, p, m: _best(p),
     ),
     *variants(

@@ -46,7 +46,7 @@ def document_kinds(known: Callable[[Any], Any]) -> list[Kind]:
             "A product of so many probabilities underflows to 0, and so does exp of their log. "
             "Does every step stay in logs?",
         ),
-        replace(NO_TOKENS, advice="With no words to go on, the prior still counts."),
+        replace(NO_TOKENS, advice="With no words, the prior still counts."),
         CAPITALS,
     ]
 
@@ -102,8 +102,7 @@ SLIPS: list[tuple[str, str, list[Scorer]]] = [
     ),
     (
         "sums-probabilities",
-        "You add up the likelihoods themselves. Adding stands in for multiplying only after "
-        "which step?",
+        "You add up the likelihoods themselves. Adding replaces multiplying only after which step?",
         [
             lambda t, p, m: p + sum(known_likelihoods(t, m)),
             lambda t, p, m: math.log(p) + sum(known_likelihoods(t, m)),

@@ -60,7 +60,7 @@ KINDS = [
         "other-alphas",
         "values of alpha other than 1",
         lambda *args: args[2] != 1,
-        "Follow alpha through your formula, above the line and below it.",
+        "Follow alpha through your formula, in the numerator and in the denominator.",
         edge=False,
     ),
 ]
@@ -68,7 +68,8 @@ KINDS = [
 HINTS = [
     "Imagine that the class had used every word of the vocabulary alpha more times. What "
     "would each count be, and what would the total be?",
-    "Loop over the vocabulary, not over counts: the missing words are the ones that need help.",
+    "Loop over the vocabulary, not over counts: the missing words are the ones that need "
+    "smoothing.",
     "The denominator is the same for every word, so find it once: the real tokens, plus an "
     "alpha for each word of the vocabulary. A dict's get method can supply a count of 0.",
 ]
@@ -110,8 +111,7 @@ MISTAKES = [
     ),
     *_formulas(
         "denominator-only",
-        "You made room for the alphas in the total, but never added them to the counts. What "
-        "does an unseen word get?",
+        "You added the alphas to the total, but not to the counts. What does an unseen word get?",
         lambda c, n, v, t, a: c / (n + a * v),
     ),
     *_formulas(
@@ -134,33 +134,33 @@ MISTAKES = [
     ),
     *_formulas(
         "vocabulary-off-by-one",
-        "Your total gains one alpha too many or too few. No room is kept for unknown words here. "
-        "Exactly how many words get an alpha?",
+        "Your total gains one alpha too many or too few. Unknown (out-of-vocabulary) words get no "
+        "alpha here. Exactly how many words get an alpha?",
         lambda c, n, v, t, a: (c + a) / (n + a * (v + 1)),
         lambda c, n, v, t, a: (c + a) / (n + a * (v - 1)),
     ),
     *_formulas(
         "alpha-ignored",
-        "You always add 1, whatever alpha is. Where should the argument come in?",
+        "You always add 1, whatever alpha is. Where should that argument be used?",
         lambda c, n, v, t, a: (c + 1) / (n + v),
     ),
     *_formulas(
         "not-smoothed",
-        "These are the plain shares, so an unseen word still gets 0. What should be added to "
-        "each count before you divide?",
+        "These are the unsmoothed estimates, so an unseen word still gets 0. What should be added "
+        "to each count before you divide?",
         lambda c, n, v, t, a: c / n,
     ),
     *_formulas(
         "alpha-twice",
-        "Alpha goes in twice. Do you add it to counts, or to a total, that already hold it?",
+        "Alpha is added twice. Do you add it to counts, or to a total, that already hold it?",
         lambda c, n, v, t, a: (c + a) / (n + 2 * a * v),
         lambda c, n, v, t, a: (c + 2 * a) / (n + 2 * a * v),
         lambda c, n, v, t, a: (c + 2 * a) / (n + a * v),
     ),
     *_formulas(
         "only-zeros-smoothed",
-        "Only the unseen words get alpha, so one of them can overtake a word that was seen. "
-        "Which counts should grow?",
+        "Only the unseen words get alpha, so one of them can become more probable than a word that "
+        "was seen. Which counts should grow?",
         lambda c, n, v, t, a: (c or a) / (n + a * v),
         lambda c, n, v, t, a: (c or a) / (n + a * (v - t)),
         lambda c, n, v, t, a: (c or a) / n,
@@ -181,8 +181,8 @@ MISTAKES = [
     ),
     *_formulas(
         "brackets-missing",
-        "Division binds more tightly than addition, so only part of your numerator or "
-        "denominator takes part in the division. Where do the brackets go?",
+        "Division is done before addition, so only part of your numerator or denominator takes "
+        "part in the division. Where do the brackets go?",
         lambda c, n, v, t, a: c + a / (n + a * v),
         lambda c, n, v, t, a: (c + a) / n + a * v,
         lambda c, n, v, t, a: c + a / n + a * v,

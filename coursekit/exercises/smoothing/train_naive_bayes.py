@@ -91,13 +91,13 @@ MISTAKES = [
     *variants(
         "counts-carried-over",
         "Each class also gets the words of the classes before it. Where in your loop should the "
-        "counts start afresh?",
+        "counts be reset?",
         _carrying_over(sorted),
         _carrying_over(list),
     ),
     *variants(
         "vocabulary-per-class",
-        "Each class has only its own words, so it would ignore the very words that speak against "
+        "Each class has only its own words, so it would ignore the words that are evidence against "
         "it. Which vocabulary should every class be smoothed over?",
         _with_likelihoods(lambda bag, docs, a: smoothed_likelihoods(bag, list(bag), a)),
         _with_likelihoods(lambda bag, docs, a: seen_only(bag, build_vocabulary(docs), a)),

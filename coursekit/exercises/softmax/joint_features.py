@@ -32,15 +32,15 @@ KINDS = [
         "fractions",
         "features that are not whole numbers",
         lambda x, *_: (x % 1).any(),
-        "An array of integers cuts off a fraction that is stored in it.",
+        "An array of integers drops the decimal part of a number that is stored in it.",
     ),
     integers(0),
 ]
 
 HINTS = [
     "How long is the answer? Start from that many zeros.",
-    "Each class before the candidate takes up d places. Where does the candidate's block "
-    "start, and where does it stop?",
+    "Each class before the candidate has d entries. Where does the candidate's block start, and "
+    "where does it stop?",
 ]
 
 WHY = (
@@ -64,7 +64,7 @@ MISTAKES = [
     ),
     *variants(
         "offset-is-label",
-        "Your block starts at the label's own number. Each class before it takes up d places.",
+        "Your block starts at the label's own number. Each class before it has d entries.",
         lambda x, label, K: _written_at(x, label, K * len(x)),
     ),
     *variants(
@@ -97,12 +97,12 @@ MISTAKES = [
     ),
     *variants(
         "not-flat",
-        "You return a table with a row for each class. Lay its rows end to end, as one vector.",
+        "You return a table with a row for each class. Flatten it, row by row, into one vector.",
         lambda x, label, K: joint_features(x, label, K).reshape(K, -1),
     ),
     *variants(
         "label-appended",
-        "You set the class beside x. Its weights would then be the same for every class, and x "
+        "You append the class to x. Its weights would then be the same for every class, and x "
         "could favour none of them. Each class needs its own places for x.",
         lambda x, label, K: np.append(x, np.eye(K)[label]),
         lambda x, label, K: np.append(np.eye(K)[label], x),

@@ -50,8 +50,8 @@ WHOLE_MATRIX = (
 )
 
 WRONG_AXIS = (
-    "The totals run down the columns, so each class is shared out among the examples. An example "
-    "is a row. Which axis runs along it?"
+    "The totals run down the columns, so each class's probabilities add up to 1 over the examples. "
+    "An example is a row. Which axis runs along it?"
 )
 
 NO_SHIFT = (

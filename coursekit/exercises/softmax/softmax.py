@@ -70,8 +70,8 @@ HINTS = [
     "total. Get one vector right first.",
     "Each row needs its own maximum and its own total. Axis -1 is the last axis, which is the "
     "classes for a vector and for a batch alike.",
-    "max and sum drop the axis that they work on, so an (n, K) array gives (n,), which no "
-    "longer lines up with the rows. Look up their keepdims argument.",
+    "max and sum drop the axis that they work on, so an (n, K) array gives (n,), which no longer "
+    "matches the rows. Look up their keepdims argument.",
 ]
 
 WHY = (
@@ -94,7 +94,7 @@ MISTAKES = [
     *variants("wrong-axis", WRONG_AXIS, *DOWN_THE_COLUMNS),
     *variants(
         "keepdims",
-        "A maximum or total for each row is lined up with the columns: that is what NumPy does "
+        "A maximum or total for each row is broadcast along the columns: that is what NumPy does "
         "with an (n,) array beside an (n, K) one. What shape gives each row its own number?",
         *spellings([_unaligned, not_at_all, overall, by_row], _unaligned),
         partial(spelled, shift=_unaligned),
@@ -104,7 +104,7 @@ MISTAKES = [
     *variants(
         "shift-by-column",
         "You subtract each column's maximum, which moves a row's scores by different amounts and "
-        "changes their gaps. A shift is harmless only if it is the same along a row.",
+        "changes their differences. A shift is harmless only if it is the same along a row.",
         partial(spelled, shift=by_column),
     ),
     *variants(
@@ -116,8 +116,8 @@ MISTAKES = [
     ),
     *variants(
         "clipped-scores",
-        "You clip the scores, which makes 1000 and 999 equal. Softmax depends on the gaps between "
-        "the scores. What moves a row into a safe range and keeps its gaps?",
+        "You clip the scores, which makes 1000 and 999 equal. Softmax depends on the differences "
+        "between the scores. What moves a row into a safe range and keeps its differences?",
         *(lambda s, c=c: _shares(np.exp(np.clip(s, -c, c))) for c in (100, 500, 700)),
     ),
     *variants(
@@ -136,8 +136,8 @@ MISTAKES = [
     ),
     *variants(
         "total-of-scores",
-        "Your denominator adds up the scores before any exponential is taken. It should add up "
-        "the very numbers that are in the numerators.",
+        "Your denominator adds up the scores before any exponential is taken. It should add up the "
+        "same numbers that are in the numerators.",
         lambda s: np.exp(s) / by_row(s, np.sum),
         lambda s: np.exp(shifted(s)) / by_row(s, np.sum),
         lambda s: np.exp(shifted(s)) / by_row(shifted(s), np.sum),
@@ -146,8 +146,8 @@ MISTAKES = [
     ),
     *variants(
         "half-shifted",
-        "You shift the scores on one side of the fraction only, so the shift does not cancel. "
-        "Use the same exponentials above and below the line.",
+        "You shift the scores on one side of the fraction only, so the shift does not cancel. Use "
+        "the same exponentials in the numerator and the denominator.",
         lambda s: np.exp(shifted(s)) / by_row(np.exp(s), np.sum),
         lambda s: np.exp(s) / by_row(np.exp(shifted(s)), np.sum),
     ),
@@ -160,8 +160,8 @@ MISTAKES = [
     ),
     *variants(
         "scaled-scores",
-        "You divide the scores by their maximum, which changes the gaps between them. Which "
-        "operation leaves the gaps as they are?",
+        "You divide the scores by their maximum, which changes the differences between them. Which "
+        "operation leaves the differences as they are?",
         lambda s: _shares(np.exp(s / by_row(s, np.max))),
     ),
     *variants(
@@ -178,7 +178,7 @@ MISTAKES = [
     ),
     *variants(
         "one-in-the-total",
-        "Your denominator has an extra 1, as the sigmoid's does. There it stands for the other "
+        "Your denominator has an extra 1, as the sigmoid's does. There it represents the other "
         "class. Here every class is in the total already.",
         lambda s: np.exp(s) / (1 + by_row(np.exp(s), np.sum)),
         lambda s: np.exp(shifted(s)) / (1 + by_row(np.exp(shifted(s)), np.sum)),

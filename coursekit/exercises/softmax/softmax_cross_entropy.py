@@ -93,16 +93,16 @@ def _as_binary(s: Array, y: Array) -> float:
 MISTAKES = [
     *variants(
         "log-of-underflow",
-        "You form the probabilities and then take logs. One that underflows to 0 has lost its "
-        "log for good. Simplify the log of the softmax on paper, and work from the scores.",
+        "You form the probabilities and then take logs. One that underflows to 0 has no finite "
+        "log. Simplify the log of the softmax on paper, and work from the scores.",
         _loss_from(softmax),
         lambda s, y: -(np.eye(s.shape[1])[y] * np.log(softmax(s))).sum(),
     ),
     *variants(
         "floored-probability",
         "You keep the probability away from 0 with a tiny number. That hides the underflow, but "
-        "caps the loss, which should be 1000 for a class that is 1000 behind. Can you get the "
-        "log without forming the probability?",
+        "caps the loss, which should be 1000 for a class whose score is 1000 below the best. Can "
+        "you get the log without forming the probability?",
         *(partial(_floored, floor=10.0**-k) for k in (7, 8, 9, 10, 12, 15, 16, 20, 30, 100, 300)),
         *(partial(_floored, floor=f) for f in (np.finfo(float).eps, np.finfo(float).tiny)),
     ),
@@ -133,8 +133,8 @@ MISTAKES = [
     ),
     *variants(
         "no-normaliser",
-        "You charge for the true class's score, but not for the total of all the classes. What "
-        "is the log of softmax's denominator?",
+        "Your loss has the true class's score, but not the total of all the classes. What is the "
+        "log of softmax's denominator?",
         lambda s, y: -_true(s, y).sum(),
         lambda s, y: -_true(shifted(s), y).sum(),
     ),
@@ -168,25 +168,25 @@ MISTAKES = [
     ),
     *variants(
         "every-class",
-        "You charge for the log probability of every class. The indicator keeps only one: which?",
+        "You add the log probability of every class. The indicator keeps only one: which?",
         lambda s, y: -_log_p(s).sum(),
     ),
     *variants(
         "every-pairing",
-        "Every example is charged for every example's label. Row i belongs with y[i] alone: "
-        "indexing with a colon and y picks whole columns.",
+        "Every example's loss uses every example's label. Row i belongs with y[i] alone: indexing "
+        "with a colon and y picks whole columns.",
         lambda s, y: -_log_p(s)[:, y].sum(),
     ),
     *variants(
         "column-minus-row",
-        "Your loss is n times too large. That happens when an (n, 1) column meets an (n,) array "
-        "and makes an (n, n) table. Look at the shapes of your two terms.",
+        "Your loss is n times too large. That happens when an (n, 1) column and an (n,) array are "
+        "broadcast to an (n, n) table. Look at the shapes of your two terms.",
         lambda s, y: (_log_totals(s)[:, None] - _true(s, y)).sum(),
     ),
     *variants(
         "predicted-class",
         "Your loss is that of each row's highest-scoring class, whatever y says. Where should the "
-        "true class's score come in?",
+        "true class's score be used?",
         lambda s, y: -_log_p(s).max(axis=1).sum(),
     ),
     *variants(
@@ -196,8 +196,8 @@ MISTAKES = [
     ),
     *variants(
         "binary-for-each-class",
-        "You also charge log(1 - p) for each wrong class, as the binary loss does. Under softmax, "
-        "the true class's probability already accounts for all the others.",
+        "You also add log(1 - p) for each wrong class, as the binary loss does. Under softmax, the "
+        "true class's probability already accounts for all the others.",
         _as_binary,
     ),
     *variants(

@@ -49,8 +49,8 @@ KINDS = [integers(0, 2, 3), one_example(), *class_kinds(2, 0)]
 HINTS = [
     "Compute the (n, K) scores, biases included, and turn them into probabilities with your "
     "softmax. What are the errors?",
-    "An example's errors are its probabilities, with 1 taken from its true class alone. Row i "
-    "of dW gains the error of class i times x, and db[i] gains that error.",
+    "An example's errors are its probabilities, with 1 subtracted from its true class alone. Row c "
+    "of dW gains the error of class c times x, and db[c] gains that error.",
     "A matrix product adds up over the examples. Which product of the (n, K) errors and the "
     "(n, d) features is (K, d)? For db, sum the errors over the examples.",
 ]
@@ -105,15 +105,15 @@ MISTAKES = [
     ),
     *variants(
         "one-from-every-class",
-        "You take 1 from the probability of classes that are not the example's own. The "
+        "You subtract 1 from the probability of classes that are not the example's own. The "
         "indicator is 1 in one place in each row: its true class.",
         _with_errors(lambda p, t: p - 1),
         _with_errors(lambda p, t: p - t.max(axis=0)),
     ),
     *variants(
         "no-indicator",
-        "You use the probabilities as the errors, so the labels play no part. What is taken from "
-        "the true class's probability?",
+        "You use the probabilities as the errors, so the labels have no effect. What is subtracted "
+        "from the true class's probability?",
         _with_errors(lambda p, t: p),
     ),
     *variants(
@@ -136,7 +136,7 @@ MISTAKES = [
     ),
     *variants(
         "true-error-fixed",
-        "You set the true class's error to -1, where 1 should be taken from its probability.",
+        "You set the true class's error to -1, where 1 should be subtracted from its probability.",
         _with_errors(lambda p, t: p * (1 - t) - t),
     ),
     *variants(
@@ -147,13 +147,14 @@ MISTAKES = [
     ),
     *variants(
         "labels-from-one",
-        "You take the 1 from the class before the true one. Classes are numbered from 0 here.",
+        "You subtract the 1 from the class before the true one. Classes are numbered from 0 here.",
         _with_errors(lambda p, t: p - np.roll(t, -1, axis=1)),
     ),
     *variants(
         "hard-predictions",
-        "You use the predicted class in place of the probabilities, so a narrow win teaches "
-        "nothing. That is the perceptron's rule. This gradient needs the probabilities.",
+        "You use the predicted class in place of the probabilities, so an example that is only "
+        "just right has a gradient of 0. That is the perceptron's rule. This gradient needs the "
+        "probabilities.",
         _with_errors(lambda p, t: np.eye(p.shape[1])[p.argmax(axis=1)] - t),
     ),
     *variants(
@@ -164,7 +165,7 @@ MISTAKES = [
     ),
     *variants(
         "no-bias",
-        "Your scores leave out the biases. Every class's score is W[i] . x + b[i].",
+        "Your scores leave out the biases. Every class's score is W[c] . x + b[c].",
         lambda X, y, W, b: softmax_gradient(X, y, W, 0 * b),
     ),
     *variants(
@@ -195,22 +196,22 @@ MISTAKES = [
     *variants("wrong-axis", WRONG_AXIS, *map(_with_probabilities, DOWN_THE_COLUMNS)),
     *variants(
         "bias-axis",
-        "Your dW is right, but db adds the errors up across the classes, which always gives 0. "
-        "Each class has its own bias, and needs its errors added up over the examples.",
+        "Your db adds the errors up across the classes, which always gives 0. Each class has its "
+        "own bias, and needs its errors added up over the examples.",
         _with_db(lambda errors: errors.sum(axis=1)),
         _with_db(lambda errors: errors.sum()),
     ),
     *variants(
         "bias-not-summed",
-        "Your dW is right, but db is not the sum of all the examples' errors. A bias is a weight "
-        "on a feature that is 1 in every example, and its gradient is summed in the same way.",
+        "Your db is not the sum of all the examples' errors. A bias is a weight on a feature that "
+        "is 1 in every example, and its gradient is summed in the same way.",
         *map(
             _with_db, (lambda e: e, lambda e: e.mean(axis=0), lambda e: e[-1], lambda e: 0 * e[0])
         ),
     ),
     *variants(
         "classes-from-labels",
-        "You work out the number of classes from the labels, but a batch need not hold them all. "
+        "You compute the number of classes from the labels, but a batch need not hold them all. "
         "Which argument's shape always tells you?",
         lambda X, y, W, b: _classes_from_labels(X, y, W, b, y.max() + 1),
         lambda X, y, W, b: _classes_from_labels(X, y, W, b, len(set(y))),

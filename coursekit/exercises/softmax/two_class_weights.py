@@ -33,8 +33,8 @@ KINDS = [
 HINTS = [
     "Write out softmax's probability of class 1. Divide its numerator and its denominator by "
     "the numerator.",
-    "You get 1 / (1 + exp(-z)), where z is made of the two scores. Write each score as "
-    "W[i] . x + b[i], and collect what multiplies x.",
+    "You get 1 / (1 + exp(-z)), where z is made of the two scores. Write each score as W[c] . x + "
+    "b[c], and collect what multiplies x.",
 ]
 
 WHY = (
@@ -67,14 +67,14 @@ MISTAKES = [
     ),
     *variants(
         "halved",
-        "You halve the gap between the classes. That keeps the decisions, but moves every "
-        "probability towards 0.5. The sigmoid takes the whole gap.",
+        "You halve the difference between the classes. That keeps the decisions, but moves every "
+        "probability towards 0.5. The sigmoid takes the whole difference.",
         lambda W, b: ((W[1] - W[0]) / 2, (b[1] - b[0]) / 2),
     ),
     *variants(
         "bias-treated-differently",
-        "Your w is right, but your bias is not. The biases are part of the two scores, so they "
-        "combine just as the weights do.",
+        "Your bias is not the difference of the two biases. They are part of the two scores, so "
+        "they combine just as the weights do.",
         lambda W, b: (W[1] - W[0], b[1]),
         lambda W, b: (W[1] - W[0], b[0]),
         lambda W, b: (W[1] - W[0], b[0] - b[1]),
@@ -85,7 +85,7 @@ MISTAKES = [
     ),
     *variants(
         "weights-reversed",
-        "Your bias is right, but your w favours class 0. Both should follow the same order.",
+        "Your w favours class 0. It should favour class 1, as the bias should.",
         lambda W, b: (W[0] - W[1], b[1] - b[0]),
     ),
     *variants(

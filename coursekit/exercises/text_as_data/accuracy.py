@@ -34,8 +34,8 @@ KINDS = [Kind("one-document", "a single document", lambda gold, _: len(gold) == 
 
 HINTS = [
     "Count the positions at which the two lists agree. What do you divide that count by?",
-    "zip(gold, predicted) walks through both lists together, a pair at a time. Add 1 to a "
-    "total for each equal pair, and divide after the loop has ended.",
+    "zip(gold, predicted) loops over both lists together, a pair at a time. Add 1 to a total for "
+    "each equal pair, and divide after the loop has ended.",
 ]
 
 WHY = (
@@ -56,12 +56,13 @@ def _mean_recall(g: Labels, p: Labels) -> float:
 MISTAKES = [
     *variants(
         "count-for-share",
-        "You return how many predictions are right. Accuracy is a share: out of how many?",
+        "You return how many predictions are right. Accuracy is a fraction: out of how many?",
         _hits,
     ),
     *variants(
         "percentage",
-        "You return a percentage. Keep the share itself, and leave percentages for printing.",
+        "You return a percentage. Return a fraction from 0 to 1, and use percentages only for "
+        "printing.",
         lambda g, p: 100 * _hits(g, p) / len(g),
     ),
     *variants(
@@ -93,15 +94,15 @@ MISTAKES = [
     ),
     *variants(
         "every-pair",
-        "You compare every gold label with every prediction, as two nested loops do. Walk through "
+        "You compare every gold label with every prediction, as two nested loops do. Loop over "
         "both lists together instead.",
         lambda g, p: sum(a == b for a, b in product(g, p)) / len(g),
         lambda g, p: sum(a == b for a, b in product(g, p)) / len(g) ** 2,
     ),
     *variants(
         "wrong-denominator",
-        "Your count of right answers is right, but you do not divide it by the number of "
-        "documents. How many documents are there in the case below?",
+        "You do not divide the count of right answers by the number of documents. How many "
+        "documents are there in the case below?",
         lambda g, p: _hits(g, p) / (2 * len(g)),
         lambda g, p: _hits(g, p) / (len(g) - 1),
         lambda g, p: _hits(g, p) / (len(g) + 1),
@@ -115,7 +116,7 @@ MISTAKES = [
     ),
     *variants(
         "total-not-kept",
-        "Your count never gets past 1. Is it set, or the function left, where it should grow?",
+        "Your count never goes above 1. Do you assign or return where you should add?",
         lambda g, p: min(1, _hits(g, p)) / len(g),
         lambda g, p: (g[-1] == p[-1]) / len(g),
     ),

@@ -39,7 +39,7 @@ HINTS = [
 ]
 
 WHY = (
-    "Reading the counts off in the vocabulary's order gives a word the same position in every "
+    "Listing the counts in the vocabulary's order gives a word the same position in every "
     "document. Unknown tokens are counted but never asked for."
 )
 
@@ -63,7 +63,7 @@ def _looked_up_in_a_dict(t: Words, vocabulary: Words) -> list[int]:
 MISTAKES = [
     *variants(
         "presence-only",
-        "Your entries never get past 1: they say whether a word occurs. How often does it?",
+        "Your entries never go above 1: they say whether a word occurs. How often does it?",
         lambda t, vocabulary: [int(word in t) for word in vocabulary],
     ),
     *variants(
@@ -84,7 +84,8 @@ MISTAKES = [
     ),
     *variants(
         "zeros-left-out",
-        "Words that do not occur get no entry, so later counts slide out of place. Give them a 0.",
+        "Words that do not occur get no entry, so later counts are at the wrong positions. Give "
+        "them a 0.",
         lambda t, vocabulary: [t.count(word) for word in vocabulary if word in t],
     ),
     *variants(
@@ -96,7 +97,7 @@ MISTAKES = [
     ),
     *variants(
         "unknown-word-crashes",
-        "A token that is not in the vocabulary stops your function. It should be skipped.",
+        "A token that is not in the vocabulary raises an error. It should be skipped.",
         lambda t, vocabulary: [
             [*map(vocabulary.index, t)].count(j) for j in range(len(vocabulary))
         ],
@@ -104,12 +105,12 @@ MISTAKES = [
     ),
     *variants(
         "absent-word-crashes",
-        "A vocabulary word that the document lacks stops your function. Its count is 0.",
+        "A vocabulary word that the document lacks raises an error. Its count is 0.",
         lambda t, vocabulary: [dict(Counter(t))[word] for word in vocabulary],
     ),
     *variants(
         "unknown-word-counted",
-        "Tokens that are not in the vocabulary get counted too. They should leave no trace.",
+        "Tokens that are not in the vocabulary get counted too. They should be ignored.",
         _unknown_at(0),
         _unknown_at(-1),
         lambda t, vocabulary: bag_of_words(t, list(dict.fromkeys(vocabulary + t))),

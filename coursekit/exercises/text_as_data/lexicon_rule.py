@@ -64,8 +64,8 @@ HINTS = [
 ]
 
 WHY = (
-    "get supplies 0 for an unknown word, so every token can go into one sum. The test is a "
-    "strict >, which sends a total of 0 to the negative class."
+    "get supplies 0 for an unknown word, so every token can go into one sum. The test is a strict "
+    ">, which gives a total of 0 to the negative class."
 )
 
 
@@ -121,8 +121,8 @@ MISTAKES = [
     ),
     *variants(
         "negatives-do-not-count",
-        "Any positive word makes your answer positive. Negative valences should pull the total "
-        "down: they already have their minus sign.",
+        "Any positive word makes your answer positive. Negative valences should lower the total: "
+        "they already have their minus sign.",
         _by(lambda v: max(v, default=0)),
     ),
     *variants(
@@ -143,12 +143,12 @@ MISTAKES = [
     ),
     *variants(
         "unknown-word-crashes",
-        "A token that is not in the lexicon stops your function. It should just add 0.",
+        "A token that is not in the lexicon raises an error. It should just add 0.",
         lambda t, lexicon: _label(sum(lexicon[token] for token in t)),
     ),
     *variants(
         "unknown-word-counts",
-        "Tokens that are not in the lexicon move your total. They should add 0.",
+        "Tokens that are not in the lexicon change your total. They should add 0.",
         lambda t, lexicon: _label(sum(lexicon.get(token, 1) for token in t)),
         lambda t, lexicon: _label(sum(lexicon.get(token, -1) for token in t)),
     ),
@@ -159,7 +159,7 @@ MISTAKES = [
     ),
     *variants(
         "threshold",
-        "Your line between the classes is not at 0. Check what the total starts at, and what you "
+        "Your threshold between the classes is not 0. Check what the total starts at, and what you "
         "compare it with.",
         *(_by(lambda v, at=at: sum(v) - at) for at in (1, 0.99, 0.5, 0.49, 0.05, -1)),  # type: ignore[misc]
     ),
@@ -171,8 +171,7 @@ MISTAKES = [
     ),
     *variants(
         "not-a-label",
-        "You decide rightly, but should answer with the string 'positive' or 'negative', spelled "
-        "exactly so.",
+        "Your result should be the string 'positive' or 'negative', spelled exactly so.",
         _answering(True, False, False),
         _answering(1, -1, -1),
         _answering("Positive", "Negative", "Negative"),
@@ -186,7 +185,7 @@ MISTAKES = [
     ),
     *variants(
         "zero-is-positive",
-        "A total of exactly 0 comes out positive. Only a total above 0 should.",
+        "A total of exactly 0 is labelled positive. Only a total above 0 should.",
         _answering("positive", "negative", "positive"),
     ),
 ]

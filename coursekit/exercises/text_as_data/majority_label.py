@@ -63,8 +63,8 @@ MISTAKES = [
     ),
     *variants(
         "alphabet-decides",
-        "The labels' spelling decides, and their counts play no part. max, min and sorted compare "
-        "the strings themselves, unless you give them a key.",
+        "The labels' spelling decides, and their counts have no effect. max, min and sorted "
+        "compare the strings themselves, unless you give them a key.",
         max,
         min,
     ),
@@ -77,8 +77,8 @@ MISTAKES = [
     ),
     *variants(
         "position-decides",
-        "A label's place in the list decides, and its count plays no part. Do the counts grow, "
-        "and is the best count so far kept up to date?",
+        "A label's place in the list decides, and its count has no effect. Do the counts grow, and "
+        "is the best count so far kept up to date?",
         lambda labels: labels[0],
         lambda labels: labels[-1],
         lambda labels: list(Counter(labels))[-1],

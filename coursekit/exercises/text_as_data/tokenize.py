@@ -59,7 +59,7 @@ KINDS = [
         "no-words",
         "a text with no words",
         r"\A\W*\Z",
-        "That should give an empty list. Does an empty string slip in as a token?",
+        "That should give an empty list. Does an empty string become a token?",
     ),
     _text_kind(
         "outer-apostrophes",
@@ -100,8 +100,8 @@ HINTS = [
 ]
 
 WHY = (
-    r"\w+ takes a run of word characters. The group takes an apostrophe only together with a "
-    "further run, so one at the edge of a word is left behind, and * lets that happen any number "
+    "\\w+ takes a run of word characters. The group takes an apostrophe only together with a "
+    "further run, so one at the edge of a word is not matched, and * lets that happen any number "
     "of times."
 )
 
@@ -134,13 +134,13 @@ def _separating(marks: str) -> Tokeniser:
 MISTAKES = [
     *variants(
         "splits-on-spaces",
-        "You cut the text at spaces only, so punctuation stays stuck to the words: 'fun' and "
+        "You cut the text at spaces only, so punctuation stays attached to the words: 'fun' and "
         "'fun!' would be different tokens. What is a token made of?",
         *_either_case(str.split, lambda text: text.split(" ")),
     ),
     *variants(
         "keeps-case",
-        "Capital letters survive, so 'Fun' and 'fun' would be different tokens. Note that lower() "
+        "Capital letters are kept, so 'Fun' and 'fun' would be different tokens. Note that lower() "
         "returns a new string and leaves the old one as it was.",
         *(re.compile(pattern).findall for pattern in (TOKEN, r"\w+")),
     ),
@@ -152,8 +152,8 @@ MISTAKES = [
     ),
     *variants(
         "splits-at-apostrophes",
-        'You cut at every apostrophe, so "it\'s" falls into two tokens. One with a word character '
-        "on each side stays in its token.",
+        'You cut at every apostrophe, so "it\'s" becomes two tokens. One with a word character on '
+        "each side stays in its token.",
         *_finding(r"\w+"),
     ),
     *variants(
@@ -163,8 +163,8 @@ MISTAKES = [
     ),
     *variants(
         "deletes-punctuation",
-        "You delete punctuation, which glues its neighbours together: 'so-so' becomes 'soso'. "
-        "It should separate them.",
+        "You delete punctuation, which joins its neighbours: 'so-so' becomes 'soso'. It should "
+        "separate them.",
         *map(_deleting, (r"[^\w\s]", r"[^\w\s']", f"[{re.escape(MARKS)}]")),
     ),
     *variants(
@@ -190,7 +190,7 @@ MISTAKES = [
     *variants(
         "empty-tokens",
         "Your list holds empty strings. Splitting leaves one wherever a separator has no word "
-        "beside it. Drop them, or look for the tokens instead of the gaps.",
+        "beside it. Drop them, or look for the tokens instead of the separators.",
         lambda text: re.split(r"\W+", text.lower()),
         lambda text: re.split(r"[^\w']+", text.lower()),
         lambda text: re.split(r"[^\w']", text.lower()),
@@ -233,7 +233,7 @@ MISTAKES = [
     *variants(
         "outer-apostrophes",
         "You keep an apostrophe that does not have a word character on each side, such as a "
-        "quotation mark. Let one in only together with the run of characters after it.",
+        "quotation mark. Keep one only together with the run of characters after it.",
         *_finding(r"[\w']+", r"\w+'?\w*", r"\w[\w']*", r"\w+(?:'\w*)*"),
     ),
     *variants(
@@ -243,7 +243,7 @@ MISTAKES = [
     ),
     *variants(
         "english-letters-only",
-        "Only a to z count as letters for you, so 'café' loses its end. Word characters are the "
+        "Your code treats only a to z as letters, so 'café' loses its end. Word characters are the "
         "letters of any alphabet, digits and the underscore.",
         *_finding(r"[a-z0-9_]+(?:'[a-z0-9_]+)*", r"[a-z0-9]+(?:'[a-z0-9]+)*"),
     ),

@@ -53,8 +53,8 @@ HINTS = [
 ]
 
 WHY = (
-    "Classes are numbered from 0, so a document's two classes are the address of its cell. A "
-    "loop counts every repeat, which one += with arrays as indices would not."
+    "Classes are numbered from 0, so a document's two classes are the row and column of its cell. "
+    "A loop counts every repeat, which one += with arrays as indices would not."
 )
 
 
@@ -82,7 +82,7 @@ MISTAKES = [
     ),
     *variants(
         "shares",
-        "You return shares, where counts of documents are wanted. Is any division needed?",
+        "You return fractions, where counts of documents are wanted. Is any division needed?",
         _counts_then(lambda c: c / c.sum()),
         _counts_then(lambda c: safe_ratio(c, c.sum(axis=1, keepdims=True))),
         _counts_then(lambda c: safe_ratio(c, c.sum(axis=0))),
@@ -99,8 +99,8 @@ MISTAKES = [
     ),
     *variants(
         "symmetric",
-        "You count each error in both directions, but taking 0 for 1 is not taking 1 for 0. How "
-        "many cells should one document touch?",
+        "You count each error in both directions, but predicting 1 for a true 0 is not predicting "
+        "0 for a true 1. How many cells should one document change?",
         _counts_then(lambda c: c + c.T),
         _counts_then(lambda c: c + c.T - np.diag(np.diag(c))),
     ),
@@ -118,7 +118,7 @@ MISTAKES = [
     ),
     *variants(
         "classes-from-one",
-        "Every count lands one row and one column too early, and class 0 wraps round to the end. "
+        "Every count is one row and one column too early, and class 0 goes to the last position. "
         "Where does the numbering of the classes start?",
         _counts_then(lambda c: np.roll(c, -1, axis=(0, 1))),
     ),

@@ -39,13 +39,14 @@ KINDS = [
 ]
 
 HINTS = [
-    "Deal 7 positions into 3 folds on paper. What do the positions in one fold have in common?",
+    "Assign 7 positions to 3 folds in turn, on paper. What do the positions in one fold have in "
+    "common?",
     "A position's fold is its remainder when divided by k. For each fold, gather the positions "
     "that have its remainder, and those that do not.",
 ]
 
 WHY = (
-    "Dealing by remainder puts every position in exactly one fold, and the folds' sizes differ "
+    "Assigning by remainder puts every position in exactly one fold, and the folds' sizes differ "
     "by one at most, whether or not k divides n."
 )
 
@@ -68,8 +69,8 @@ def _training_on(train: Callable[[list[list[int]], int], Any]) -> Callable[..., 
 MISTAKES = [
     *variants(
         "blocks",
-        "Your folds are blocks of neighbouring positions. Dealt like cards, where does position 1 "
-        "go?",
+        "Your folds are blocks of neighbouring positions. When positions go to the folds in turn, "
+        "where does position 1 go?",
         _folds(lambda n, k, f: np.array_split(np.arange(n), k)[f]),
         _folds(lambda n, k, f: range(f * (n // k), (f + 1) * (n // k))),
         _folds(lambda n, k, f: range(f * (n // k), n if f == k - 1 else (f + 1) * (n // k))),
@@ -80,7 +81,7 @@ MISTAKES = [
     *variants(
         "leftovers-dropped",
         "When k does not divide n, the last few positions are in no fold and are never tested. "
-        "Where does the dealing stop?",
+        "Where does your loop stop?",
         _folds(lambda n, k, f: range(f, n - n % k, k)),
         lambda n, k: cross_validation_folds(n - n % k, k),
     ),
@@ -97,8 +98,8 @@ MISTAKES = [
     ),
     *variants(
         "train-by-fold",
-        "Your training positions are the right ones, listed fold by fold. In what order does the "
-        "docstring want them?",
+        "Your training positions are listed fold by fold. In what order does the docstring want "
+        "them?",
         _training_on(lambda folds, f: sum(folds[:f] + folds[f + 1 :], [])),
     ),
     *variants(
@@ -114,7 +115,7 @@ MISTAKES = [
     ),
     *variants(
         "folds-shifted",
-        "You have the right folds, starting from the wrong one. Which fold gets position 0?",
+        "Your list of folds starts from the wrong one. Which fold gets position 0?",
         _folds(lambda n, k, f: range((f + 1) % k, n, k)),
         _folds(lambda n, k, f: range((f - 1) % k, n, k)),
     ),
@@ -128,7 +129,7 @@ MISTAKES = [
     ),
     *variants(
         "too-few-folds",
-        "You stop before every fold has had its turn. How many pairs should there be, and is your "
+        "You stop before every fold has been held out. How many pairs should there be, and is your "
         "return inside the loop?",
         lambda n, k: cross_validation_folds(n, k)[:1],
         lambda n, k: cross_validation_folds(n, k)[0],
@@ -137,7 +138,7 @@ MISTAKES = [
     *variants(
         "lists-not-emptied",
         "Every pair holds the positions of all the folds, so one pair of lists is being filled "
-        "again and again. Where should fresh lists be made?",
+        "again and again. Where should new lists be made?",
         lambda n, k: [[sum(parts, []) for parts in zip(*cross_validation_folds(n, k))]] * k,
     ),
     *variants(

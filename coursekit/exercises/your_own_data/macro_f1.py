@@ -81,8 +81,8 @@ def _mean_over(kept: Callable[[Array], Array]) -> Callable[[Array], float]:
 MISTAKES = [
     *variants(
         "micro-average",
-        "Your answer is the accuracy, which is also what pooling the classes' counts into one F1 "
-        "gives. Large classes then drown small ones. When should the classes be combined?",
+        "Your answer is the accuracy, which is also the micro-averaged F1. Large classes then "
+        "outweigh small ones. When should the classes be combined?",
         lambda c: np.trace(c) / c.sum(),
     ),
     *variants(
@@ -135,7 +135,7 @@ MISTAKES = [
     ),
     *variants(
         "wrong-divisor",
-        "You add up the right F1 scores and divide by the wrong number. How many scores are there?",
+        "You divide the sum of the F1 scores by the wrong number. How many scores are there?",
         lambda c: _f1s(c).sum() / c.sum(),
         lambda c: _f1s(c).sum() / c.size,
         lambda c: _f1s(c).sum() / (len(c) - 1),
@@ -149,8 +149,8 @@ MISTAKES = [
     ),
     *variants(
         "jaccard",
-        "You divide the right answers by the right answers plus both kinds of error. That is "
-        "another measure. How many times do the right answers count in F1?",
+        "You divide the right answers by the right answers plus both kinds of error. That is the "
+        "Jaccard index. How many times do the right answers count in F1?",
         lambda c: safe_ratio(np.diag(c), c.sum(axis=0) + c.sum(axis=1) - np.diag(c)).mean(),
     ),
     *variants(

@@ -75,7 +75,7 @@ HINTS = [
 ]
 
 WHY = (
-    "A document gains A a lead of 1, 0 or -1. Resampling those gains keeps each pair of "
+    "A document adds to A's lead either 1, 0 or -1. Resampling those gains keeps each pair of "
     "answers together, and sums of whole numbers make the comparison exact."
 )
 
@@ -108,7 +108,7 @@ MISTAKES = [
     *variants(
         "not-doubled",
         "You compare with the observed lead itself. The resamples are centred on that lead, so "
-        "about half of them always reach it. How far beyond it would luck have to go?",
+        "about half of them always reach it. How far above it must a resample's lead be to count?",
         _share(lambda leads, lead: leads >= lead),
         _share(lambda leads, lead: leads > lead),
     ),
@@ -149,13 +149,13 @@ MISTAKES = [
     ),
     *variants(
         "two-sided",
-        "You count the resamples that stray in either direction. The question is only whether A "
+        "You count the resamples that differ in either direction. The question is only whether A "
         "is better: which direction is that?",
         _share(lambda leads, lead: abs(leads - lead) >= abs(lead)),
     ),
     *variants(
         "count-not-share",
-        "You return how many resamples reach the mark. What turns that into a share?",
+        "You return how many resamples reach the threshold. What turns that into a fraction?",
         lambda a, b, rows: paired_bootstrap(a, b, rows) * len(rows),
     ),
     *variants(
@@ -171,8 +171,8 @@ MISTAKES = [
     ),
     *variants(
         "repeats-dropped",
-        "A document that is drawn twice counts only once for you. How many documents should "
-        "every resample have?",
+        "A document that is drawn twice is counted only once. How many documents should every "
+        "resample have?",
         _without_repeats,
     ),
     *variants(
@@ -194,14 +194,14 @@ MISTAKES = [
     ),
     *variants(
         "losses-ignored",
-        "You count the documents that only A gets right, and take nothing off for those that only "
+        "You count the documents that only A gets right, and subtract nothing for those that only "
         "B does. What is a lead?",
         lambda a, b, rows: paired_bootstrap(a * (1 - b), 0 * b, rows),
     ),
     *variants(
         "rounded-accuracies",
-        "Your method is right, but you compare accuracies, which are rounded fractions: a lead of "
-        "exactly twice can fall short in the last digit. What can you compare that is exact?",
+        "You compare accuracies, which are rounded fractions: a lead of exactly twice can be too "
+        "small in the last digit. What can you compare that is exact?",
         _by_accuracies,
     ),
 ]

@@ -38,7 +38,7 @@ KINDS = [
         "small-class",
         "classes with fewer than `every` documents",
         lambda labels, every: min(Counter(labels).values()) < every,
-        "Such a class gives up nothing, and all of its documents are for training.",
+        "Such a class has nothing held out, and all of its documents are for training.",
     ),
     Kind("one-class", "labels of one class", lambda labels, _: len(set(labels)) == 1),
 ]
@@ -50,8 +50,8 @@ HINTS = [
 ]
 
 WHY = (
-    "Each class has a count of its own, so each gives up the same share. One pass in order "
-    "leaves both lists sorted, and puts every position in exactly one of them."
+    "Each class has a count of its own, so the same fraction of each is held out. One pass in "
+    "order leaves both lists sorted, and puts every position in exactly one of them."
 )
 
 
@@ -84,8 +84,8 @@ def _relabelled(name: Callable[[list[str], int], Any]) -> Callable[..., Any]:
 MISTAKES = [
     *variants(
         "not-stratified",
-        "You count all the documents together, so a class can give up too many or none at all. "
-        "How many counts do you need?",
+        "You count all the documents together, so a class can have too many held out, or none. How "
+        "many counts do you need?",
         lambda labels, every: holding_out(range(every - 1, len(labels), every), len(labels)),
         lambda labels, every: holding_out(range(0, len(labels), every), len(labels)),
         lambda labels, every: holding_out(range(every, len(labels), every), len(labels)),
@@ -99,7 +99,7 @@ MISTAKES = [
     *variants(
         "one-late",
         "You hold out the document after each one that is wanted. With every = 3, at which index "
-        "of its class's list does the 3rd document stand?",
+        "of its class's list is the 3rd document?",
         _per_class(lambda members, every: members[every::every]),
     ),
     *variants(
@@ -136,13 +136,13 @@ MISTAKES = [
     ),
     *variants(
         "fixed-every",
-        "You hold out the same share whatever `every` is. Where should that argument come in?",
+        "You hold out the same share whatever `every` is. Where should that argument be used?",
         *(partial(lambda n, labels, _: stratified_split(labels, n), n) for n in (2, 3, 5)),
     ),
     *variants(
         "grouped-by-class",
-        "You hold out the right documents, but list them class by class. In what order does the "
-        "docstring want the positions?",
+        "You list the positions class by class. In what order does the docstring want the "
+        "positions?",
         *(
             partial(_grouped, order, sort_train)
             for order in (dict.fromkeys, lambda labels: sorted(set(labels)))
