@@ -5,6 +5,7 @@ kernel sees the picture. Nothing here prints or uses an Output widget, which nbv
 would store differently.
 """
 
+import asyncio
 import base64
 import gc
 import io
@@ -20,15 +21,26 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from coursekit.figures.layout import LastFigure
+from coursekit.figures.redrawing import WidgetCanvas, quick_png
+
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 DPI = 120
 SHOWN_DPI = 96
+PAUSE = 0.01  # seconds without a newer value, after which a drag is drawn
+LONGEST_WAIT = 0.1  # a drag that never pauses is drawn this often
+WAKING = "If you see no controls above the picture, run this cell."
+# The widgets' own arrow is black in a dark theme too. The browser's has the colour of the text.
+CONTROLS_STYLE = (
+    "<style>div.coursekit-controls .widget-dropdown > select"
+    "{appearance:auto;background-image:none;padding-right:0}</style>"
+)
 Item = TypeVar("Item")
 
 
 def show(figure: Figure, alt: str) -> None:
     """Display a figure. `alt` says what it shows, for a reader who cannot see it."""
-    _publish(_render(figure), alt, {})
+    _publish(_render(FigureCanvasAgg(figure)), alt, {})
 
 
 def explore(draw: Callable[..., Figure], alt: str, **controls: Any) -> None:
@@ -66,32 +78,64 @@ class Explorer(ipywidgets.VBox):
         self.draw, self.alt = draw, alt
         self.controls = {name: _control(name, control) for name, control in controls.items()}
         self.picture = ipywidgets.HTML()
+        self._last = LastFigure()
+        self._canvas: WidgetCanvas | None = None
+        self._waiting: asyncio.TimerHandle | None = None
+        self._deadline = 0.0
         panel = ipywidgets.Box([*self.controls.values()], layout={"flex_flow": "row wrap"})
-        super().__init__([panel, self.picture])
-        self.redraw()
+        panel.add_class("coursekit-controls")
+        style = ipywidgets.HTML(CONTROLS_STYLE, layout={"display": "none"})
+        super().__init__([panel, self.picture, style])
+        with self._last.offered():
+            self.redraw()
         for control in self.controls.values():
             control.observe(self._changed, names="value")
 
     def redraw(self) -> None:
         self.figure = self.draw(**{name: control.value for name, control in self.controls.items()})
-        self.image = _render(self.figure)
-        png = _png(self.image, compress_level=1)
+        self._canvas = WidgetCanvas(self.figure, self._canvas)
+        self.image = _render(self._canvas)
         self.picture.value = (
             f'<img alt="{escape(self.alt)}" width="{_width(self.image)}" '
-            f'style="max-width:100%;height:auto" src="data:image/png;base64,{png}">'
+            f'style="max-width:100%;height:auto" src="data:image/png;base64,{_png(self.image)}">'
         )
 
-    def _changed(self, _: Any) -> None:
+    def _changed(self, change: Any) -> None:
+        """Follow a value that code has set at once, and a drag when no newer value is waiting."""
+        loop = _running_loop()
+        from_browser = bool(change["owner"]._property_lock)  # held while its message is applied
+        if not (from_browser and loop):
+            self._follow()
+            return
+        if self._waiting:
+            self._waiting.cancel()
+        else:
+            self._deadline = loop.time() + LONGEST_WAIT
+        self._waiting = loop.call_at(min(loop.time() + PAUSE, self._deadline), self._follow)
+
+    def _follow(self) -> None:
+        if self._waiting:
+            self._waiting.cancel()
+            self._waiting = None
         collecting = gc.isenabled()
         gc.disable()  # with a corpus in memory a collection is slow, so let it wait for the picture
         try:
-            self.redraw()
+            with self._last.offered():
+                self.redraw()
         except Exception as error:  # otherwise it would go to a log that nobody has open
+            self._last = LastFigure()
             text = escape(f"{type(error).__name__}: {error}")
             self.picture.value = f"<p>The figure cannot be drawn for these values. {text}</p>"
         finally:
             if collecting:
                 gc.enable()
+
+
+def _running_loop() -> asyncio.AbstractEventLoop | None:
+    try:
+        return asyncio.get_running_loop()
+    except RuntimeError:
+        return None
 
 
 def _control(name: str, control: Any) -> Any:
@@ -109,7 +153,8 @@ def _publish(image: Image.Image, alt: str, view: dict[str, Any]) -> None:
     about = {"image/png": {"width": _width(image), "alt": alt}}
     display({**view, "image/png": png, "text/plain": f"[Figure: {alt}]"}, metadata=about, raw=True)
     # JupyterLab drops a picture's alt text, so it is also given as a caption.
-    caption = f'<div style="font-size:.9em;opacity:.8;max-width:50em">{escape(alt)}</div>'
+    words = f"{alt} {WAKING}" if view else alt
+    caption = f'<div style="font-size:.9em;opacity:.8;max-width:50em">{escape(words)}</div>'
     display({"text/html": caption}, raw=True)
 
 
@@ -117,17 +162,19 @@ def _width(image: Image.Image) -> int:
     return image.width * SHOWN_DPI // DPI
 
 
-def _render(figure: Figure) -> Image.Image:
-    figure.set_dpi(DPI)
-    canvas = FigureCanvasAgg(figure)
+def _render(canvas: FigureCanvasAgg) -> Image.Image:
+    canvas.figure.set_dpi(DPI)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # a typed emoji is a box
         canvas.draw()
     return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
 
 
-def _png(image: Image.Image, **options: Any) -> str:
-    """The image as a PNG file in base 64."""
+def _png(image: Image.Image) -> str:
+    """The image as a PNG file in base 64: quickly in full colour, and small with a palette."""
     file = io.BytesIO()
-    image.save(file, "png", **options)
+    if image.mode == "RGB":
+        file.write(quick_png(image))
+    else:
+        image.save(file, "png")
     return base64.b64encode(file.getvalue()).decode("ascii")
