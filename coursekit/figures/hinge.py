@@ -151,6 +151,7 @@ def explore_outlier(hinge: Loss) -> None:
     def draw(position: float) -> Figure:
         x, y = np.append(FIXED_X, position), np.append(FIXED_Y, 1).astype(int)
         figure, ax = new_figure(height=3.4, width=6.4)
+        fix_margins(figure, bottom=0.14, top=0.84)
         ends = np.array([-8.5, 8.5])
         for (name, loss), style in zip(losses.items(), ("-", "--")):
             w, b = _fit_line(loss, x, y)
@@ -161,7 +162,7 @@ def explore_outlier(hinge: Loss) -> None:
         ax.scatter(FIXED_X, FIXED_Y, color=BLACK, s=16, zorder=3)
         ax.scatter([position], [1], color=GREEN, marker="*", s=160, zorder=4)
         ax.set(xlabel="feature", ylabel="label (points), score (lines)", xlim=ends, ylim=(-3, 3))
-        figure.legend(loc="outside upper left")
+        figure.legend(loc="upper left")
         return figure
 
     explore(

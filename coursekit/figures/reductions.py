@@ -82,7 +82,10 @@ def explore_regions(every_method: Callable[..., Mapping[str, np.ndarray]]) -> No
     def draw(layout: str, method: str) -> Figure:
         X, y = data[layout]
         on_grid, on_points = np.split(np.asarray(found[layout][method]), [len(GRID)])
-        return regions(X, y, {f"{method}: {(on_points == y).sum()} of {len(y)} right": on_grid})
+        title = f"{method}: {(on_points == y).sum()} of {len(y)} right"
+        figure = regions(X, y, {title: on_grid})
+        fix_margins(figure, left=0.05, right=0.85, bottom=0.13, top=0.92)
+        return figure
 
     explore(
         draw,

@@ -62,14 +62,12 @@ def explore_boundary(predict_proba: Classifier, decide: Classifier) -> None:
     grid = np.column_stack([axis.ravel() for axis in np.meshgrid(side, side)])
 
     def draw(w1: float, w2: float, b: float) -> Figure:
-        figure, ax = new_figure(height=3.8)
-        fix_margins(figure, left=0.05, right=0.88, bottom=0.2, top=0.92)
+        figure, (ax, scale) = new_figure(2, height=3.8, width=5.6, width_ratios=[24, 1])
+        fix_margins(figure, left=0.2, right=0.77, bottom=0.2, top=0.92, wspace=0.12)
         w = np.array([w1, w2])
         shades = np.reshape(predict_proba(grid, w, b), (len(side), len(side)))
-        image = ax.imshow(
-            shades, origin="lower", extent=(-0.5, 5.5) * 2, cmap=SHADES, vmin=0, vmax=1
-        )
-        figure.colorbar(image, label="P(positive)", ticks=[0, 0.5, 1])
+        ax.imshow(shades, origin="lower", extent=(-0.5, 5.5) * 2, cmap=SHADES, vmin=0, vmax=1)
+        _colour_scale(scale)
         wrong = np.asarray(decide(X, w, b)) != y
         ax.plot(*X[y == 1].T, "o", color=BLUE, label="positive")
         ax.plot(*X[y == 0].T, "s", color=RED, label="negative")
@@ -134,6 +132,15 @@ def reliability(probabilities: Mapping[str, np.ndarray], y: np.ndarray) -> Figur
     ax.set(xlabel="mean P(positive) that the model gave", ylabel="share that is really positive")
     ax.legend()
     return figure
+
+
+def _colour_scale(ax: Axes) -> None:
+    """`Figure.colorbar` would add axes on every redraw, which is slow."""
+    levels = np.linspace(0, 1, 65)
+    ax.pcolormesh([0, 1], levels, levels[1:, None], cmap=SHADES, vmin=0, vmax=1)
+    ax.set(xticks=[], yticks=[0, 0.5, 1], ylabel="P(positive)")
+    ax.yaxis.set(ticks_position="right", label_position="right")
+    ax.spines[:].set_visible(True)
 
 
 def _boundary(ax: Axes, w: np.ndarray, b: float) -> None:

@@ -7,6 +7,7 @@ from ipywidgets import FloatSlider
 from matplotlib.figure import Figure
 
 from coursekit.figures import COLOURS, explore, new_figure
+from coursekit.figures.layout import fix_margins
 
 __all__ = [
     "confusion",
@@ -40,6 +41,7 @@ def explore_scores(softmax: Softmax) -> None:
     def draw(sport: float, business: float, politics: float, add: float, times: float) -> Figure:
         scores = times * np.array([sport, business, politics]) + add
         figure, (left, right) = new_figure(columns=2, height=2.7)
+        fix_margins(figure, left=0.08, bottom=0.17, top=0.96, wspace=0.22)
         left.bar_label(left.bar(SECTIONS, scores, color=COLOURS[:3]), fmt="%.3g")
         left.axhline(0, color="black", linewidth=0.8)
         reach = max(6, 1.2 * np.abs(scores).max())

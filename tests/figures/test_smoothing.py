@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from coursekit.exercises.toy_text import FIVE_REVIEWS
+from coursekit.exercises.common.toy_text import FIVE_REVIEWS
 from coursekit.figures import smoothing as plots
 from coursekit.reference import log_score, tokenize, train_naive_bayes
 from tests.figures.driving import figure_at, opened, sweep

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from coursekit import datasets
-from coursekit.exercises.toy_text import FIVE_REVIEWS
+from coursekit.exercises.common.toy_text import FIVE_REVIEWS
 from coursekit.reference import (
     class_priors,
     ml_likelihoods,

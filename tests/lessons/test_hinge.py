@@ -12,7 +12,7 @@ from coursekit.reference import (
     multiclass_hinge,
     summed_hinge,
 )
-from tests.exercises import multiclass_answers
+from tests.exercises.hinge import right_answers
 from tests.lessons.running import worked
 
 FIRST = np.array([0])
@@ -20,7 +20,7 @@ FIRST = np.array([0])
 
 @pytest.fixture(scope="module")
 def lesson(tmp_path_factory):
-    return worked("07", tmp_path_factory.mktemp("07"), multiclass_answers)
+    return worked("07", tmp_path_factory.mktemp("07"), right_answers)
 
 
 def test_the_three_binary_examples():

@@ -10,18 +10,19 @@ import pytest
 from scipy.special import expit, logit
 
 from coursekit import reference
-from tests.exercises import logistic_answers
+from tests.exercises.ce_gradient import right_answers as answers_05
+from tests.exercises.sigmoid import right_answers as answers_04
 from tests.lessons.running import worked
 
 
 @pytest.fixture(scope="module")
 def four(tmp_path_factory):
-    return worked("04", tmp_path_factory.mktemp("04"), logistic_answers)
+    return worked("04", tmp_path_factory.mktemp("04"), answers_04)
 
 
 @pytest.fixture(scope="module")
 def five(tmp_path_factory):
-    return worked("05", tmp_path_factory.mktemp("05"), logistic_answers)
+    return worked("05", tmp_path_factory.mktemp("05"), answers_05)
 
 
 def shown(*values):

@@ -5,7 +5,7 @@ from math import comb
 import numpy as np
 import pytest
 
-from coursekit.exercises.reductions_pairwise_mistakes import count_votes
+from coursekit.exercises.reductions.all_vs_all_vote import count_votes
 from coursekit.figures import reductions as plots
 from coursekit.reference import (
     all_vs_all_tournament,
@@ -13,7 +13,7 @@ from coursekit.reference import (
     code_distance,
     one_vs_all_targets,
 )
-from tests.exercises import multiclass_answers
+from tests.exercises.reductions import right_answers
 from tests.lessons.running import worked
 
 VOTE, TOURNAMENT = "all-vs-all, vote", "all-vs-all, tournament"
@@ -22,7 +22,7 @@ ONLY_YES, CODES = "one-vs-all, only yes", "output codes"
 
 @pytest.fixture(scope="module")
 def lesson(tmp_path_factory):
-    return worked("08", tmp_path_factory.mktemp("08"), multiclass_answers)
+    return worked("08", tmp_path_factory.mktemp("08"), right_answers)
 
 
 @pytest.mark.parametrize(

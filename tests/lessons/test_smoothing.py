@@ -11,7 +11,7 @@ from sklearn.naive_bayes import MultinomialNB
 
 from coursekit import datasets
 from coursekit.course import our_course
-from coursekit.exercises.toy_text import FIVE_REVIEWS
+from coursekit.exercises.common.toy_text import FIVE_REVIEWS
 from coursekit.reference import (
     build_vocabulary,
     log_score,

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
-from tests.exercises import softmax_answers
+from tests.exercises.softmax import right_answers
 from tests.lessons.running import worked
 
 
 @pytest.fixture(scope="module")
 def lesson(tmp_path_factory):
-    return worked("06", tmp_path_factory.mktemp("06"), softmax_answers)
+    return worked("06", tmp_path_factory.mktemp("06"), right_answers)
 
 
 def test_the_headline_by_hand(lesson):
