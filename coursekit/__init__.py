@@ -4,6 +4,7 @@ Public are the names below, and those that `reference`, `models`, `datasets`, `f
 `checking` and `errors` list in their `__all__`. Everything else is private.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -16,9 +17,7 @@ def __getattr__(name: str) -> Any:
     # Loaded on first use: the process that runs a hand-in imports this package, and must never
     # hold the exercises with their expected values.
     if name in __all__:
-        from coursekit.notebook import commands
-
-        return getattr(commands, name)
+        return getattr(import_module("coursekit.notebook.commands"), name)
     if name in ("datasets", "figures", "models", "reference"):
-        return __import__(f"coursekit.{name}", fromlist=["*"])
+        return import_module(f"coursekit.{name}")
     raise AttributeError(f"module 'coursekit' has no attribute {name!r}")

@@ -3,9 +3,11 @@
 A check accepts a list for an array and a Fraction for a float, so the cells after it must too.
 """
 
+import inspect
 import pickle
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
@@ -13,18 +15,23 @@ import numpy as np
 
 from coursekit.checking.declaring.cases import cases_of
 from coursekit.checking.declaring.exercise import Exercise
-from coursekit.checking.reporting.failing_case import parameter_names
 
 
-def conforming(function: Callable[..., Any], exercise: Exercise) -> Callable[..., Any]:
+def with_reference_types(function: Callable[..., Any], exercise: Exercise) -> Callable[..., Any]:
     model = exercise.reference(*pickle.loads(cases_of(exercise)[0].call))
-    names = parameter_names(exercise)
+    signature = inspect.signature(exercise.reference)
 
     @wraps(function)
     def answer(*arguments: Any, **named: Any) -> Any:
         # By position, as the check calls it: the student may have renamed the parameters.
-        ordered = [named[name] for name in names[len(arguments) :]]
-        return _like(model, function(*arguments, *ordered))
+        with suppress(TypeError):  # a call in the student's own terms goes through as it is
+            call = signature.bind(*arguments, **named)
+            call.apply_defaults()
+            arguments, named = call.args, call.kwargs
+        value = function(*arguments, **named)
+        with suppress(TypeError, ValueError, AttributeError, OverflowError):
+            value = _like(model, value)  # input that the check never tries can give another form
+        return value
 
     return answer
 

@@ -1,6 +1,6 @@
 """Files as format 1 stores them. These texts never change; a new format adds its own."""
 
-from coursekit.checking.declaring import student_copy
+from coursekit.course import declared_lesson
 from coursekit.grading.results import earlier_scores
 
 RESULTS = """{"format": 1, "lessons": ["04"], "students": {"ada": {
@@ -18,7 +18,7 @@ def test_results(tmp_path):
 
 
 def test_a_private_lessons_declaration():
-    [exercise] = student_copy.load(DECLARED).exercises
+    [exercise] = declared_lesson(DECLARED).exercises
     [argument] = exercise.examples["a pair"]
     assert (exercise.id, exercise.hints, argument.dtype.kind) == ("double", ["Twice."], "i")
     assert exercise.reference(argument) == [2, 4]

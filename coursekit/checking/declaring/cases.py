@@ -10,10 +10,12 @@ from typing import Any
 
 import numpy as np
 
+from coursekit.checking.declaring.authors_code import on_reference, place_of
 from coursekit.checking.declaring.exercise import Arguments, Exercise, Kind
 from coursekit.checking.reporting.literals import literal
-from coursekit.checking.running.plain_values import plain
+from coursekit.checking.running.plain_values import MAX_ITEMS, first_opaque, plain
 from coursekit.checking.running.protocol import Outcome
+from coursekit.errors import CourseError
 
 # Many tiny cases, so that a wrong answer fails on one that can be worked by hand.
 SIZES = (1,) * 8 + (2,) * 8 + (3,) * 6 + (4,) * 5 + (5,) * 5 + (6,) * 4
@@ -73,7 +75,7 @@ def _generated(exercise: Exercise, seed: int | str | None) -> tuple[Case, ...]:
     # RandomState's stream is frozen, so every NumPy version makes the same cases.
     rng = np.random.RandomState(np.frombuffer(digest, dtype="<u4"))
     sizes = SIZES if seed is None else UNSEEN_SIZES
-    return tuple(_case(exercise, exercise.generate(rng, size)) for size in sizes)
+    return tuple(_case(exercise, on_reference(exercise.generate, rng, size)) for size in sizes)
 
 
 def _case(exercise: Exercise, arguments: Arguments) -> Case:
@@ -81,6 +83,20 @@ def _case(exercise: Exercise, arguments: Arguments) -> Case:
     copy = pickle.loads(pickle.dumps(tuple(arguments), protocol=4))
     call = pickle.dumps(copy, protocol=4)
     with np.errstate(all="ignore"):
-        expected = plain(exercise.reference(*pickle.loads(call)))
-    kinds = tuple(kind for kind in exercise.kinds if kind.applies(*copy))
+        expected = expected_value(exercise, pickle.loads(call))
+    kinds = tuple(kind for kind in exercise.kinds if on_reference(kind.applies, *copy))
     return Case(copy, call, expected, kinds)
+
+
+def expected_value(exercise: Exercise, arguments: Arguments) -> Any:
+    """The reference's result. One that cannot be compared is refused, or any answer would pass."""
+    expected = plain(on_reference(exercise.reference, *arguments))
+    if opaque := first_opaque(expected):
+        raise CourseError(
+            f"{place_of(exercise.reference)}: the result of {exercise.id} is or holds "
+            f"{opaque.description}, which cannot be compared. Return numbers, strings, lists, "
+            f"tuples, sets, dicts or arrays, with at most {MAX_ITEMS:,} items in all."
+        )
+    if exercise.comparison.tidy:
+        on_reference(exercise.comparison.tidy, expected)
+    return expected

@@ -1,8 +1,10 @@
-"""When two plain values are the same: strict about the numbers, easy about the spelling."""
+"""When two plain values are the same: the numbers must agree, and their containers may differ."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
+
+from coursekit.checking.declaring.authors_code import on_answer, on_reference
 
 RTOL = 1e-6
 ATOL = 1e-9
@@ -46,7 +48,8 @@ class Comparison:
     accepts: `accepts(answer, *arguments)` says whether an answer that differs from the
         reference's is right all the same, as another subgradient is.
 
-    Both may raise on an answer of the wrong form, which then counts as wrong.
+    Both may raise on an answer of the wrong form, which then counts as wrong. An error that the
+    answer cannot have caused is the author's, and stops the check.
     """
 
     atol: float = ATOL
@@ -54,10 +57,7 @@ class Comparison:
     accepts: Callable[..., Any] | None = None
 
     def tidied(self, value: Any) -> Any:
-        try:
-            return self.tidy(value) if self.tidy else value
-        except Exception:
-            return value
+        return on_answer(self.tidy, value, otherwise=value) if self.tidy else value
 
     def same(self, got: Any, want: Any) -> bool:
         return close(self.tidied(got), self.tidied(want), self.atol)
@@ -65,10 +65,14 @@ class Comparison:
     def right(self, got: Any, want: Any, arguments: tuple[Any, ...]) -> bool:
         if self.same(got, want):
             return True
-        try:
-            return bool(self.accepts and self.accepts(got, *arguments))
-        except Exception:
+        if self.accepts is None:
             return False
+        accepted = on_answer(self.accepts, got, *arguments, otherwise=None)
+        if (
+            accepted is None
+        ):  # if it cannot read the right result either, the answer is not to blame
+            on_reference(self.accepts, want, *arguments)
+        return bool(accepted)
 
 
 CLOSE = Comparison()

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from coursekit.checking.declaring.comparison import CLOSE, Comparison
+from coursekit.checking.declaring.course_rules import CourseRules
 
 if TYPE_CHECKING:
     from numpy.random import RandomState
@@ -51,6 +52,15 @@ class Exercise:
     why: why the solution works, shown beside it.
     symptom: `symptom(answer, *arguments)` may return a sentence on what is visibly off in a
         wrong answer, such as "Your probabilities add up to 1.4."
+    banned: the library calls that do this exercise's own work, as dotted names or prefixes such
+        as "scipy.special.expit" or "sklearn.metrics". None bans all that the course bans.
+    allowed: names or prefixes that an answer may call although they are banned.
+    log_guard: whether an answer may add a tiny number inside a log. False if the docstring asks
+        for exact results.
+    parts: names for the parts of a returned tuple, such as ("dw", "db"). Each is judged apart.
+    other_ways: right functions that call earlier exercises which the reference does not. An
+        answer can have the known mistakes of whatever the reference or these call.
+    skeleton: whether the student gets a stub. Without one, the lesson's text says what to write.
     """
 
     reference: Callable[..., Any]
@@ -63,6 +73,13 @@ class Exercise:
     kinds: Sequence[Kind] = ()
     comparison: Comparison = CLOSE
     symptom: Callable[..., str | None] | None = None
+    _: KW_ONLY
+    banned: Sequence[str] | None = None
+    allowed: Sequence[str] = ()
+    log_guard: bool = True
+    parts: Sequence[str] = ()
+    other_ways: Sequence[Callable[..., Any]] = ()
+    skeleton: bool = True
 
     @property
     def id(self) -> str:
@@ -73,15 +90,25 @@ class Exercise:
 class Lesson:
     """A notebook's file name without its suffix, its title, and its exercises in order.
 
-    `provided` names the reference functions that answers may call. The course fills it in.
+    files: what students are handed with the notebook, as paths from the course file's folder.
+
+    The course fills in `rules`, and `provided`: the earlier lessons' functions that answers may
+    call.
     """
 
     name: str
     title: str
     exercises: Sequence[Exercise]
     provided: tuple[str, ...] = ()
+    files: Sequence[str] = ()
+    rules: CourseRules = field(default=CourseRules(), kw_only=True, repr=False)
 
     @property
     def id(self) -> str:
         """The name up to its first underscore: "04" for "04_sigmoid"."""
         return self.name.partition("_")[0]
+
+    def before(self, exercise: Exercise) -> tuple[str, ...]:
+        """The ids of this lesson's exercises that come before `exercise`."""
+        ids = [other.id for other in self.exercises]
+        return tuple(ids[: ids.index(exercise.id)])

@@ -1,1 +1,1 @@
-"""Stage 3. Naming the mistake from what the answer did on the cases."""
+"""Stage 4. Naming the mistake from what the answer did on the cases."""

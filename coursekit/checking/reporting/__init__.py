@@ -1,1 +1,1 @@
-"""Stage 4. The result, and its text and HTML."""
+"""Stage 5. The result, and its text and HTML."""

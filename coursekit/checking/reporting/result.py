@@ -1,6 +1,6 @@
 """The verdict on one answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from coursekit.checking.reporting import cards
@@ -14,6 +14,11 @@ class Result:
 
     `message` is all that the student reads: the explanation, then the evidence indented by four
     spaces. Answers with the same `behaviour` gave the same outputs on every case.
+
+    mistakes: every diagnosed id, the main one first. `mistake` is that first one, or None.
+    lines: the student's own lines where a change was shown to make the answer pass.
+    repair: the kind of that change, which is the same for answers with the same slip.
+    measure: an open task's score on the documents that it was asked about.
     """
 
     exercise: str
@@ -23,6 +28,10 @@ class Result:
     mistake: str | None = None
     message: str = ""
     behaviour: str = ""
+    mistakes: list[str] = field(default_factory=list, hash=False)
+    lines: list[str] = field(default_factory=list, hash=False)
+    repair: str = ""
+    measure: float | None = None
 
     @property
     def headline(self) -> str:

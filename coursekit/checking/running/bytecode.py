@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -89,6 +90,12 @@ def _holds_others(value: Any) -> bool:
     return home in HOLDERS or home == "__main__" or home not in sys.modules
 
 
+def data_read(words: Words, namespace: dict[str, Any]) -> tuple[str, ...]:
+    """The notebook's variables that the code reads, apart from functions, classes and modules."""
+    values = {name: namespace[name] for name in sorted(words.globals) if name in namespace}
+    return tuple(n for n, v in values.items() if not (callable(v) or isinstance(v, ModuleType)))
+
+
 def code_of(function: Any) -> CodeType | None:
     """The code behind any decorators that keep track of what they wrap."""
     return getattr(inspect.unwrap(function), "__code__", None)
@@ -105,6 +112,20 @@ def is_blank(function: Any) -> bool:
     steps = {step.opname for step in dis.get_instructions(code)}
     idle = {"RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_VALUE", "RETURN_CONST"}
     return steps <= idle and returned[-1] in (None, ...)
+
+
+def returns_a_value(function: Any) -> bool:
+    """False if the function's own code can only return None."""
+    code = code_of(function)
+    if code is None:
+        return True
+    for before, step in pairwise(dis.get_instructions(code)):
+        if step.opname == "RETURN_CONST" and step.argval is not None:
+            return True
+        loads_none = "CONST" in before.opname and before.argval is None
+        if step.opname == "RETURN_VALUE" and (step.is_jump_target or not loads_none):
+            return True
+    return False
 
 
 def parameters_of(function: Any) -> tuple[tuple[str, ...], tuple[str, ...]]:

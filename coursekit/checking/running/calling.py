@@ -3,27 +3,33 @@
 import builtins
 import inspect
 import io
-import linecache
 import pickle
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack, redirect_stderr, redirect_stdout
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import replace
+from types import FrameType
 from typing import Any, NoReturn
 
 import numpy as np
 
-from coursekit import reference
 from coursekit.checking.declaring.comparison import close
-from coursekit.checking.running.banned_calls import Watch, compiled_special_function
-from coursekit.checking.running.bytecode import is_blank, parameters_of, reach
+from coursekit.checking.running import log_guards
+from coursekit.checking.running.banned_calls import Watch
+from coursekit.checking.running.bytecode import (
+    Words,
+    data_read,
+    is_blank,
+    parameters_of,
+    reach,
+    returns_a_value,
+)
+from coursekit.checking.running.crash_site import line_of, type_names, variables_at
 from coursekit.checking.running.plain_values import plain
 from coursekit.checking.running.protocol import Attempt, Outcome, Request
 from coursekit.checking.running.stand_ins import replaced, standing_in
-
-__all__ = ["Attempt", "Request", "attempt"]
 
 MAX_PRINTED = 300
 NOT_ATTEMPTED = Attempt.stopped("unattempted", "", uses=())
@@ -85,16 +91,8 @@ def namespace_of(function: Any) -> dict[str, Any]:
     return getattr(inner, "__globals__", {})
 
 
-def attempt(
-    function: Any,
-    request: Request,
-    namespace: dict[str, Any],
-    private: Mapping[str, Callable[..., Any]] | None = None,
-) -> Attempt:
-    """Call `function`, whose globals are `namespace`, as `request` asks.
-
-    `private` gives the stand-ins for exercises that are not in `coursekit.reference`.
-    """
+def attempt(function: Any, request: Request, namespace: dict[str, Any], _: Any = None) -> Attempt:
+    """Call `function`, whose globals are `namespace`, as `request` asks."""
     if not callable(function):
         message = (
             f"The name {request.exercise} holds a {type(function).__name__}, not a function. Run "
@@ -103,31 +101,46 @@ def attempt(
         return Attempt.stopped("error", message, uses=())
     if is_blank(function):
         return NOT_ATTEMPTED
-    known = {**vars(reference), **(private or {})}
-    allowed = [known[name] for name in request.earlier + request.provided if name in known]
-    stand_ins = {name: known[name] for name in request.stand_ins if name in known}
-    with standing_in(stand_ins, namespace, function):
+    with standing_in(request.stand_ins, namespace, function):
         objects, words = reach(function, namespace)
-        watch = Watch(allowed, _call.__code__)
-        result = _call_all(function, request, namespace, watch)
-        found = watch.found or compiled_special_function(objects, words)
-    if found:
-        result = Attempt.stopped(
-            "forbidden",
-            f"Your function hands the work to {found}. That is the thing to do in a real "
-            "project, but here the aim is to write it. All of NumPy, the standard library and "
-            "the earlier exercises are yours to use.",
-        )
+        guards = log_guards.find(objects, words, namespace)
+        watch = Watch(request.ban, objects, words, _call.__code__)
+        with log_guards.resized(guards, request.guard_size):
+            result = _call_all(function, request, namespace, watch)
+        if banned_call := watch.verdict():
+            result = Attempt.stopped("forbidden", f"Your function hands the work to {banned_call}.")
+    parameters, unread = parameters_of(function)
+    return replace(
+        result,
+        uses=_exercises_used(request, namespace, objects, words),
+        parameters=parameters,
+        unread=unread,
+        outside=data_read(words, namespace),
+        returns=returns_a_value(function),
+        guarded=bool(guards),
+    )
+
+
+def _exercises_used(
+    request: Request, namespace: dict[str, Any], objects: list[Any], words: Words
+) -> tuple[str, ...]:
+    """The earlier answers that the code reaches, and the provided functions that it lacks."""
     names = words.globals | {value.__name__ for value in objects if inspect.isfunction(value)}
     reached = {id(value) for value in objects}
-    uses = [n for n in request.earlier if n in names or id(namespace.get(n, names)) in reached]
-    uses += [n for n in request.provided if n in words.globals and n not in namespace]
-    parameters, unread = parameters_of(function)
-    return replace(result, uses=tuple(uses), parameters=parameters, unread=unread)
+    names |= {n for n in request.earlier if n in namespace and id(namespace[n]) in reached}
+    earlier = [name for name in request.earlier if name in names]
+    lacking = [name for name in request.provided if name in words.globals and name not in namespace]
+    return (*earlier, *lacking)
 
 
-def _call_all(function: Any, request: Request, namespace: dict[str, Any], watch: Watch) -> Attempt:
-    outcomes: list[Outcome] = []
+def is_in_an_answer(frame: FrameType) -> bool:
+    """Whether an exception raised in this frame would be caught as the answer's."""
+    return any(caller.f_code is _call.__code__ for caller, _ in traceback.walk_stack(frame))
+
+
+@contextmanager
+def undisturbed(namespace: dict[str, Any]) -> Iterator[Printed]:
+    """In this block, an answer cannot print, warn, wait for input or end the kernel."""
     printed = Printed()
     with ExitStack() as undo:
         undo.enter_context(warnings.catch_warnings(action="ignore"))
@@ -135,9 +148,15 @@ def _call_all(function: Any, request: Request, namespace: dict[str, Any], watch:
         undo.enter_context(redirect_stdout(printed))
         undo.enter_context(redirect_stderr(printed))
         undo.enter_context(replaced(vars(builtins), "input", _no_input))
-        for name in ("exit", "quit"):  # in a notebook, these would end the kernel
+        for name in ("exit", "quit"):
             if callable(namespace.get(name)) and not inspect.isfunction(namespace[name]):
                 undo.enter_context(replaced(namespace, name, sys.exit))
+        yield printed
+
+
+def _call_all(function: Any, request: Request, namespace: dict[str, Any], watch: Watch) -> Attempt:
+    outcomes: list[Outcome] = []
+    with undisturbed(namespace) as printed:
         try:
             for call in request.calls:
                 outcomes.append(_call(function, call, namespace, watch, printed))
@@ -145,7 +164,7 @@ def _call_all(function: Any, request: Request, namespace: dict[str, Any], watch:
                     break
         except tuple(STOPS) as error:
             status, message = next(STOPS[kind] for kind in STOPS if isinstance(error, kind))
-            line = _students_line(error, namespace)
+            line = line_of(error, namespace)
             message += f"\n    {line}" if line else ""
             return Attempt(status=status, message=message, at_call=len(outcomes))
     return Attempt(tuple(outcomes))
@@ -163,17 +182,24 @@ def _call(
             value = function(*arguments)
         finally:
             sys.setprofile(profile)
-        value = plain(value)
+        form, value = type_names(value), plain(value)
     except BaseException as error:
         if isinstance(error, (KeyboardInterrupt, *STOPS)):
             raise
         detail = "".join(traceback.format_exception_only(error)).partition(": ")[2].strip()
-        line = _students_line(error, namespace)
-        return Outcome(None, type(error).__name__, detail[:300], line, printed.take())
-    return Outcome(value, printed=printed.take(), changed=_changed(arguments, call))
+        return Outcome(
+            error=type(error).__name__,
+            detail=detail[:300],
+            line=line_of(error, namespace),
+            printed=printed.take(),
+            variables=variables_at(error, namespace),
+        )
+    return Outcome(
+        value, printed=printed.take(), changed=changed_argument(arguments, call), form=form
+    )
 
 
-def _changed(arguments: tuple[Any, ...], call: bytes) -> int:
+def changed_argument(arguments: tuple[Any, ...], call: bytes) -> int:
     """The position of the first argument that is no longer what was passed, or -1."""
     try:
         if pickle.dumps(arguments, protocol=4) == call:
@@ -188,15 +214,3 @@ def _changed(arguments: tuple[Any, ...], call: bytes) -> int:
 
 def _no_input(*_: Any) -> NoReturn:
     raise AskedForInput
-
-
-def _students_line(error: BaseException, namespace: dict[str, Any]) -> str:
-    """The last line of the student's own code on the way to `error`."""
-    steps = [s for s in traceback.walk_tb(error.__traceback__) if s[0].f_globals is namespace]
-    steps = [s for s in steps if s[0].f_code.co_name != "_forward"]
-    if not steps:
-        return ""
-    frame, number = steps[-1]
-    text = linecache.getline(frame.f_code.co_filename, number or 0).strip()[:200]
-    owner = frame.f_code.co_qualname.partition(".<locals>")[0]
-    return f"line {number}, in {owner}" + (f": {text}" if text else "")

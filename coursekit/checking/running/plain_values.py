@@ -42,12 +42,21 @@ def plain(value: Any) -> Any:
         return Opaque(f"a very large {type(value).__name__}")
 
 
+def first_opaque(value: Any) -> Opaque | None:
+    """The first part of a plain value that could not be copied, if there is one."""
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list | tuple | frozenset):
+        return next(filter(None, map(first_opaque, value)), None)
+    return value if isinstance(value, Opaque) else None
+
+
 def _plain(value: Any, depth: int, room: list[int]) -> Any:
     kind = type(value)
     if kind in _AS_THEY_ARE or (kind is int and abs(value) < 1e18):
         return value
     if isinstance(value, str):
-        return str(value[:MAX_ITEMS])
+        return str(value) if len(value) <= MAX_ITEMS else Opaque("a very long string")
     if isinstance(value, int):
         return _whole_number(value)
     if isinstance(value, _NUMPY):

@@ -1,13 +1,26 @@
 """What the judge asks of an answer, and what comes back. Neither holds an expected value."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from coursekit.checking.running.plain_values import decode, encode
 
-STOPS = ("error", "timeout", "unattempted", "forbidden")
+EARLY_STATUSES = ("error", "timeout", "unattempted", "forbidden")
 MAX_TEXT = 2000
+
+
+@dataclass(frozen=True)
+class Ban:
+    """What an answer may not call. `names` and `exceptions` are dotted names or their prefixes.
+
+    The functions in `references` may be called, with all that they call in turn.
+    """
+
+    names: tuple[str, ...] = ()
+    exceptions: tuple[str, ...] = ()
+    references: tuple[Callable[..., Any], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -15,14 +28,19 @@ class Request:
     """Call the answer to `exercise` on each of `calls`, which are pickled argument tuples.
 
     earlier: the lesson's earlier exercises. provided: reference functions of earlier lessons.
-    stand_ins: those of either that are to be replaced by their references for this attempt.
+    stand_ins: right functions to put in the place of some of those, for this attempt.
+    secret: a stand-in is private, so the process that saw it must not be asked anything more.
+    guard_size: if given, the size that the answer's guards inside logs are to have.
     """
 
     exercise: str
     calls: tuple[bytes, ...]
     earlier: tuple[str, ...] = ()
     provided: tuple[str, ...] = ()
-    stand_ins: tuple[str, ...] = ()
+    stand_ins: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    secret: bool = False
+    ban: Ban = Ban()
+    guard_size: float | None = None
 
 
 class Outcome(NamedTuple):
@@ -34,6 +52,8 @@ class Outcome(NamedTuple):
     line: str = ""  # the student's line that raised it
     printed: str = ""
     changed: int = -1  # the position of an argument that the call changed
+    variables: tuple[str, ...] = ()  # on the line that raised, each as "x: an array of shape (2,)"
+    form: tuple[str, ...] = ()  # the value's type before it was made plain, then a tuple's items'
 
 
 @dataclass(frozen=True)
@@ -51,6 +71,9 @@ class Attempt:
     parameters: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()  # parameters that the answer never looks at
     at_call: int = -1  # the call that was stopped, if known
+    outside: tuple[str, ...] = ()  # variables from other cells that the answer reads
+    returns: bool = True  # whether its code has a return statement with a value
+    guarded: bool = False  # whether it takes logs, and has a tiny constant that may guard them
 
     @classmethod
     def stopped(cls, status: str, message: str, uses: tuple[str, ...] | None = None) -> "Attempt":
@@ -65,22 +88,40 @@ class Attempt:
         """Read what a student's process sent. It is not trusted: anything odd is a ValueError."""
         try:
             data = json.loads(text)
-            if data["status"] not in ("", *STOPS):
+            if data["status"] not in ("", *EARLY_STATUSES):
                 raise ValueError("unknown status")
             return cls(
-                tuple(
-                    Outcome(decode(value), _text(a), _text(b), _text(c), _text(d), int(changed))
-                    for value, a, b, c, d, changed in data["outcomes"]
-                ),
+                tuple(_outcome(*fields) for fields in data["outcomes"]),
                 data["status"],
                 _text(data["message"]),
-                None if data["uses"] is None else tuple(map(_text, data["uses"])),
-                tuple(map(_text, data["parameters"])),
-                tuple(map(_text, data["unread"])),
+                None if data["uses"] is None else _texts(data["uses"]),
+                _texts(data["parameters"]),
+                _texts(data["unread"]),
                 int(data["at_call"]),
+                _texts(data["outside"]),
+                bool(data["returns"]),
+                bool(data["guarded"]),
             )
         except (KeyError, TypeError, RecursionError, OverflowError) as error:
             raise ValueError(f"not an attempt: {error!r}") from None
+
+
+def _outcome(*fields: Any) -> Outcome:
+    value, error, detail, line, printed, changed, variables, form = fields
+    return Outcome(
+        decode(value),
+        _text(error),
+        _text(detail),
+        _text(line),
+        _text(printed),
+        int(changed),
+        _texts(variables),
+        _texts(form),
+    )
+
+
+def _texts(values: Any) -> tuple[str, ...]:
+    return tuple(map(_text, values))
 
 
 def _text(value: Any) -> str:

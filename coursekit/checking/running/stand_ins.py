@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 
 _MISSING = object()
@@ -19,6 +19,16 @@ def replaced(namespace: dict[str, Any], name: str, value: Any) -> Iterator[None]
             namespace.pop(name, None)
         else:
             namespace[name] = before
+
+
+@contextmanager
+def with_attribute(owner: Any, name: str, value: Any) -> Iterator[None]:
+    before = getattr(owner, name)
+    setattr(owner, name, value)
+    try:
+        yield
+    finally:
+        setattr(owner, name, before)
 
 
 @contextmanager
@@ -44,10 +54,13 @@ def _forward(*args: Any, _to: Callable[..., Any], **kwargs: Any) -> Any:
 def _redirected(function: Any, stand_in: Callable[..., Any]) -> Iterator[None]:
     # An alias may sit in a default argument or a closure, where no name can be rebound, so the
     # function object itself is given another body.
-    before = function.__code__, function.__kwdefaults__
-    if not function.__closure__:
-        function.__code__, function.__kwdefaults__ = _forward.__code__, {"_to": stand_in}
-    try:
+    with ExitStack() as undo:
+        if not function.__closure__:
+            undo.enter_context(with_attribute(function, "__code__", _forward.__code__))
+            undo.enter_context(with_attribute(function, "__kwdefaults__", {"_to": stand_in}))
         yield
-    finally:
-        function.__code__, function.__kwdefaults__ = before
+
+
+def is_forwarding(code: CodeType) -> bool:
+    """Whether this is the body that a student's function has while another stands in for it."""
+    return code is _forward.__code__

@@ -1,0 +1,130 @@
+"""The verdict on one attempt of a function at its cases."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from typing import cast
+
+from coursekit.checking.declaring.authors_code import on_answer
+from coursekit.checking.declaring.cases import Case
+from coursekit.checking.declaring.exercise import Exercise, Lesson
+from coursekit.checking.diagnosing.diagnosis import diagnose
+from coursekit.checking.diagnosing.trials import Trial
+from coursekit.checking.reporting.cards import INDENT
+from coursekit.checking.reporting.failing_case import call_text, evidence
+from coursekit.checking.reporting.literals import literal
+from coursekit.checking.reporting.result import Result, Status
+from coursekit.checking.running.protocol import Attempt, Outcome
+
+PARTIAL_CREDIT = 0.5
+NO_DIAGNOSIS = (
+    "Your answer differs from the expected one, and not in a way that this check recognises. "
+    "Work the case below by hand, then follow it through your code a line at a time."
+)
+UNKNOWN_ERROR = "Your function raised an error, for no reason this check recognises."
+
+
+def is_right(exercise: Exercise, case: Case, outcome: Outcome) -> bool:
+    if outcome.error:
+        return False
+    return exercise.comparison.right(outcome.value, case.expected, case.arguments)
+
+
+def passes(exercise: Exercise, cases: Sequence[Case], attempt: Attempt) -> bool:
+    """Whether `judge` would give full marks. This spends no time on a diagnosis."""
+    if attempt.status or len(attempt.outcomes) != len(cases):
+        return False
+    pairs = zip(cases, attempt.outcomes)
+    return all(outcome.changed < 0 and is_right(exercise, case, outcome) for case, outcome in pairs)
+
+
+def judge(
+    exercise: Exercise,
+    lesson: Lesson,
+    cases: Sequence[Case],
+    attempt: Attempt,
+    ask: Callable[[Sequence[bytes]], tuple[Outcome, ...]],
+) -> Result:
+    """`cases` ends with repeats of its first and last case. `ask` makes more calls."""
+    if not attempt.status and len(attempt.outcomes) != len(cases):
+        attempt = Attempt.stopped("error", "Your function did not get through all the cases.")
+    if attempt.status:
+        return stopped(exercise, lesson, attempt, cases)
+    trials = [
+        Trial(case, outcome, is_right(exercise, case, outcome))
+        for case, outcome in zip(cases, attempt.outcomes)
+    ]
+    failed = [trial for trial in trials if not trial.right or trial.outcome.changed >= 0]
+    if not failed:
+        return passed(exercise, cases)
+
+    finding = diagnose(exercise, trials, attempt)
+    shown = min(finding.shown_by if finding and finding.shown_by else failed, key=_simplest)
+    if finding:
+        explanation = finding.explanation
+    else:
+        explanation = UNKNOWN_ERROR if shown.outcome.error else NO_DIAGNOSIS
+    share, reason = _partial_credit(trials)
+    parts = [
+        f"{_symptom(exercise, shown)} {explanation}".lstrip(),
+        evidence(exercise, shown.case, shown.outcome, attempt.parameters),
+        reason,
+    ]
+    return Result(
+        exercise.id,
+        "error" if shown.outcome.error else "wrong",
+        share * exercise.points,
+        exercise.points,
+        finding.id if finding else None,
+        "\n".join(filter(None, parts)),
+        _behaviour(trials, failed),
+        mistakes=[finding.id] if finding else [],
+    )
+
+
+def passed(exercise: Exercise, cases: Sequence[Case]) -> Result:
+    message = f"Right on all {len(cases) - 2} cases."
+    if exercise.generate is None:
+        message += " Grading may try more."
+    return Result(exercise.id, "passed", exercise.points, exercise.points, None, message)
+
+
+def stopped(
+    exercise: Exercise, lesson: Lesson, attempt: Attempt, cases: Sequence[Case] = ()
+) -> Result:
+    """The verdict on an attempt that ended early. Given the cases, it shows where."""
+    message = attempt.message
+    if attempt.status == "unattempted" and not message:
+        message = f'Write your answer and run its cell. For a hint, run hint("{exercise.id}").'
+    if attempt.status == "forbidden":
+        message += f" {lesson.rules.wording.libraries}"
+    if 0 <= attempt.at_call < len(cases):
+        call = call_text(exercise, cases[attempt.at_call], attempt.parameters)
+        message += f"\nIt happened on this call:\n{INDENT}{call}"
+    return Result(exercise.id, cast(Status, attempt.status), 0, exercise.points, None, message)
+
+
+def _simplest(trial: Trial) -> tuple[bool, bool, int]:
+    return trial.right, trial.case.edge, trial.case.length
+
+
+def _partial_credit(trials: list[Trial]) -> tuple[float, str]:
+    """The share of the points that an answer with a fault earns, and why."""
+    if all(trial.right for trial in trials):
+        return PARTIAL_CREDIT, "The value is right, which earns half of the points."
+    ordinary = [trial for trial in trials if not trial.case.edge]
+    if ordinary and all(trial.right for trial in ordinary):
+        return PARTIAL_CREDIT, "It is right on ordinary input, which earns half of the points."
+    return 0, ""
+
+
+def _symptom(exercise: Exercise, trial: Trial) -> str:
+    if exercise.symptom is None or trial.right or trial.outcome.error:
+        return ""
+    value, arguments = trial.outcome.value, trial.case.arguments
+    return on_answer(exercise.symptom, value, *arguments, otherwise="") or ""
+
+
+def _behaviour(trials: list[Trial], failed: list[Trial]) -> str:
+    # Which cases fail, and how the first dozen do, is enough to tell two behaviours apart.
+    seen = literal([(t.outcome.value, t.outcome.error, t.outcome.changed) for t in failed[:12]], 5)
+    return hashlib.sha256(ascii((seen, [t.right for t in trials])).encode()).hexdigest()[:12]

@@ -1,0 +1,46 @@
+"""Finding the exercise that a student means, in our course or in a lesson that they declared."""
+
+import difflib
+import sys
+from dataclasses import replace
+from typing import Any
+
+from coursekit.checking import Exercise, Lesson
+from coursekit.checking.running.calling import namespace_of
+from coursekit.course import Course, our_course
+from coursekit.errors import CourseError
+
+declared: dict[str, Lesson] = {}  # an instructor's own lessons, by name
+
+
+def known_course() -> Course:
+    """Our lessons, after the declared ones: where a name or number is in both, theirs wins."""
+    ours = our_course()
+    return replace(ours, lessons=[*reversed(declared.values()), *ours.lessons])
+
+
+def is_declared(lesson: Lesson) -> bool:
+    return lesson in declared.values()
+
+
+def name_of(thing: Any) -> str:
+    """The exercise that a name or a function stands for."""
+    if isinstance(thing, str):
+        return thing
+    names = [str(getattr(thing, "__name__", type(thing).__name__))]
+    if callable(thing):  # a lambda, or a decorator's wrapper, goes by the name that holds it
+        spaces = (namespace_of(thing), vars(sys.modules["__main__"]))
+        names += [name for space in spaces for name, value in space.items() if value is thing]
+    known = known_course().exercises
+    return next((name for name in names if name in known), names[0])
+
+
+def find(name: str) -> tuple[Exercise, Lesson]:
+    course = known_course()
+    for lesson in course.lessons:
+        for exercise in lesson.exercises:
+            if exercise.id == name:
+                return exercise, lesson
+    near = difflib.get_close_matches(name.lower(), course.exercises, n=1)
+    advice = f"Did you mean {near[0]}?" if near else "progress() lists them all."
+    raise CourseError(f"There is no exercise called {name}. {advice}")
