@@ -14,7 +14,7 @@ from coursekit.course import our_course
 from coursekit.figures import showing
 from coursekit.reference import macro_f1, paired_bootstrap
 from tests.exercises.answers import run_cell
-from tests.exercises.your_own_data_answers import RIGHT
+from tests.exercises.your_own_data.right_answers import RIGHT
 
 
 def worked_on(rows, folder):
