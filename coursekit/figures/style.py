@@ -7,6 +7,8 @@ from cycler import cycler
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from coursekit.figures.layout import reused_by_widgets
+
 # Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness:
 # blue, vermilion, green, orange, purple, sky blue, yellow and black. Then two neutral tones.
 COLOURS = (
@@ -27,6 +29,7 @@ STYLE: dict[Any, Any] = {
 }
 
 
+@reused_by_widgets
 def new_figure(
     columns: int = 1, rows: int = 1, height: float = 3.0, width: float | None = None, **options: Any
 ) -> tuple[Figure, Any]:
