@@ -1,26 +1,35 @@
-"""Time the models beside scikit-learn on the 25,000 long reviews, and at ten times that size.
+"""Time the models beside scikit-learn's, each with its default solver and stopping rule.
 
-    python benchmarks/models.py [--limit N] [--repeats N] [--no-scaling]
+    python benchmarks/models.py [SET ...] [--limit N] [--repeats N] [--no-scaling]
 
-Times are CPU seconds on one thread, the best of the repeats. Exits with 1 if a target is missed.
+The sets have short and long documents and 2 to 150 classes. Three are downloads (docs/data.md),
+and are skipped if they cannot be had. Times are CPU seconds on one thread, the best of the
+repeats. Exits with 1 if a target is missed.
 """
 
 import argparse
 import sys
 import time
 import tracemalloc
+import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 from sklearn import linear_model
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
+from sklearn.svm import LinearSVC
 from threadpoolctl import threadpool_limits
 
 from coursekit import datasets
-from coursekit.models import BagOfWords, LogisticRegression, NaiveBayes
+from coursekit.errors import CourseError
+from coursekit.models import BagOfWords, LogisticRegression, MulticlassSVM, NaiveBayes, OutputCodes
+from coursekit.reference import multiclass_hinge, softmax_cross_entropy
 
+SETS = ["spam", "snippets", "reviews", "news", "domains", "commands"]
 GROWTH = 10
 LINEAR = 1.3 * GROWTH  # with room for the larger corpus falling out of the CPU's caches
 
@@ -56,25 +65,59 @@ def naive_bayes_speed(docs: list[str], y: np.ndarray, repeats: int) -> bool:
     return report(what, theirs / ours, "at least 1.3", theirs / ours >= 1.3)
 
 
-def logistic_speed(docs: list[str], y: np.ndarray, repeats: int) -> bool:
-    X = BagOfWords().fit_transform(docs)
+def class_scores(model: Any, X: Any) -> np.ndarray:
+    scores = model.decision_function(X)
+    return scores if scores.ndim == 2 else np.column_stack([np.zeros_like(scores), scores])
 
-    def objective(model: Any) -> float:
-        margins = (2 * y - 1) * model.decision_function(X)
-        return np.logaddexp(0, -margins).sum() + np.sum(model.coef_**2)
 
-    ours, model = timed(lambda: LogisticRegression(strength=1).fit(X, y), repeats)
-    # scikit-learn gets the loosest tolerance that brings it within 0.1% of our objective.
-    for tol in (1e-3, 5e-4, 2e-4, 1e-4, 5e-5, 1e-5, 1e-6):
-        rival = linear_model.LogisticRegression(tol=tol, max_iter=10_000)
-        rival.set_params(**({"alpha": 2} if hasattr(rival, "alpha") else {"C": 0.5})).fit(X, y)
-        if objective(rival) <= 1.001 * objective(model):
-            break
-    theirs, _ = timed(lambda: rival.fit(X, y), repeats)
-    print(f"Objective: ours {objective(model):.2f}, theirs {objective(rival):.2f} at tol={tol}")
-    what = f"Logistic regression, {ours:.2f} s against {theirs:.2f} s. Ratio"
-    same = objective(model) <= 1.001 * objective(rival)
-    return report(what, ours / theirs, "at most 1.2", same and ours / theirs <= 1.2)
+def logistic_objective(model: Any, X: Any, y: np.ndarray) -> float:
+    return softmax_cross_entropy(class_scores(model, X), y) + np.sum(model.coef_**2)
+
+
+def svm_objective(model: Any, X: Any, y: np.ndarray) -> float:
+    penalty = np.sum(model.coef_**2) + np.sum(model.intercept_**2)
+    share = 0.5 if len(model.coef_) == 1 else 1  # one row stands for two, each half its size
+    return multiclass_hinge(class_scores(model, X), y) + share * penalty
+
+
+def their_logistic_with_our_penalty() -> Any:
+    model = linear_model.LogisticRegression()
+    return model.set_params(**({"alpha": 2} if hasattr(model, "alpha") else {"C": 0.5}))
+
+
+def linear_speeds(data: datasets.Dataset, repeats: int) -> list[bool]:
+    """Each model beside scikit-learn's default, and beside its solver for our own objective."""
+    bag = BagOfWords()
+    X, y, X_test = bag.fit_transform(data.train.docs), data.train.y, bag.transform(data.test.docs)
+    their_svm = LinearSVC(C=0.5, multi_class="crammer_singer", random_state=0)
+    met = []
+    for ours, default, alike, objective in [
+        (
+            LogisticRegression(),
+            linear_model.LogisticRegression(),
+            their_logistic_with_our_penalty(),
+            logistic_objective,
+        ),
+        (MulticlassSVM(), LinearSVC(random_state=0), their_svm, svm_objective),
+    ]:
+        seconds = {}
+        for name, model in {"ours": ours, "default": default, "same objective": alike}.items():
+            seconds[name], _ = timed(partial(model.fit, X, y), repeats)
+            accuracy = model.score(X_test, data.test.y)
+            what = f"{type(model).__name__}, {name}"
+            print(f"  {what:<36}{seconds[name]:7.3f} s, accuracy {accuracy:.4f}")
+        for what, ratio in {
+            "time over the default's": seconds["ours"] / seconds["default"],
+            "objective over theirs": objective(ours, X, y) / objective(alike, X, y),
+        }.items():
+            met.append(report(f"  Our {what}", ratio, "at most 1", ratio <= 1))
+    return met
+
+
+def many_classes_speed() -> bool:
+    X, y = np.random.RandomState(0).poisson(1, (2000, 20)), np.arange(2000) % 1000
+    seconds, _ = timed(lambda: OutputCodes(NaiveBayes()).fit(X, y))
+    return report("Output codes for 1,000 classes, seconds", seconds, "under 5", seconds < 5)
 
 
 def costs(docs: list[str], y: np.ndarray, strength: float) -> dict[str, float]:
@@ -103,19 +146,27 @@ def scaling(docs: list[str], y: np.ndarray) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--limit", type=int, help="use only this many reviews")
+    parser.add_argument("sets", nargs="*", default=SETS, help="names or paths, as for load")
+    parser.add_argument("--limit", type=int, help="use only this many documents of each set")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--no-scaling", action="store_true", help="skip the slow tenfold run")
     arguments = parser.parse_args()
 
-    data = datasets.load("reviews", limit=arguments.limit)
-    parts = (data.train, data.dev, data.test)
-    docs, y = [doc for part in parts for doc in part.docs], np.concatenate([p.y for p in parts])
-    print(f"{len(docs):,} distinct reviews")
+    warnings.simplefilter("ignore", ConvergenceWarning)  # scikit-learn's defaults often stop early
     with threadpool_limits(1):
-        met = [speed(docs, y, arguments.repeats) for speed in (naive_bayes_speed, logistic_speed)]
-        if not arguments.no_scaling:
-            met.append(scaling(docs, y))
+        met = [many_classes_speed()]
+        for name in arguments.sets:
+            try:
+                data = datasets.load(name, limit=arguments.limit)
+            except CourseError as error:
+                print(f"{name} is skipped. {str(error).splitlines()[0]}")
+                continue
+            print(f"{name}: {len(data.train):,} training documents, {len(data.classes)} classes")
+            met += linear_speeds(data, arguments.repeats)
+            if name == "reviews":
+                met.append(naive_bayes_speed(data.train.docs, data.train.y, arguments.repeats))
+                if not arguments.no_scaling:
+                    met.append(scaling(data.train.docs, data.train.y))
     return 0 if all(met) else 1
 
 

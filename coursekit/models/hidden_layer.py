@@ -3,8 +3,8 @@
 import numpy as np
 
 from coursekit.models.base import SoftmaxScorer
+from coursekit.models.descent import mean_squares, minibatch_descent
 from coursekit.models.inputs import Matrix, require_count, require_number
-from coursekit.models.optimise import mean_squares, minibatch_descent
 from coursekit.reference import softmax
 
 

@@ -2,10 +2,13 @@
 
 import numpy as np
 
-from coursekit.models.base import LinearScorer, SoftmaxScorer, linear_scores
+from coursekit.models.base import LinearScorer, SoftmaxScorer
+from coursekit.models.descent import mean_squares, minibatch_descent
 from coursekit.models.inputs import Matrix, require_choice, require_number
-from coursekit.models.optimise import Weights, lbfgs, mean_squares, minibatch_descent
-from coursekit.reference import logistic_gradient, softmax_cross_entropy, softmax_gradient
+from coursekit.models.lbfgs import Objective, column_sums, lbfgs
+from coursekit.reference import logistic_gradient, softmax_gradient
+
+FAR = 200  # e^-200 is as good as 0, and processors are slow on numbers that are much smaller
 
 
 class LogisticRegression(SoftmaxScorer, LinearScorer):
@@ -13,7 +16,7 @@ class LogisticRegression(SoftmaxScorer, LinearScorer):
 
     strength: the weight of the L2 penalty, 1 / (2 C) for scikit-learn's C. Biases pay none.
     solver: "lbfgs" finds the minimum. "sgd" approaches it by the lessons' minibatch descent.
-    tol, max_iter: "lbfgs" stops when a step gains less than the share `tol` of the objective.
+    tol, max_iter: "lbfgs" stops when steps gain less than the share `tol` of the objective.
     learning_rate, batch_size, epochs, seed: for "sgd". The rate multiplies a batch's *summed*
         gradient, and falls from epoch to epoch. None chooses one from the size of the features.
 
@@ -25,7 +28,7 @@ class LogisticRegression(SoftmaxScorer, LinearScorer):
         strength: float = 1.0,
         solver: str = "lbfgs",
         *,
-        tol: float = 1e-10,
+        tol: float = 1e-6,
         max_iter: int = 5000,
         learning_rate: float | None = None,
         batch_size: int = 32,
@@ -45,18 +48,18 @@ class LogisticRegression(SoftmaxScorer, LinearScorer):
         require_number("strength", self.strength, zero_allowed=True)
         require_choice("solver", self.solver, "lbfgs", "sgd")
         rows = 1 if n_classes == 2 else n_classes
-        W, b = np.zeros((rows, X.shape[1])), np.zeros(rows)
 
         if self.solver == "lbfgs":
-            W, b, self.n_iter_ = lbfgs(
-                lambda W, b: (loss(X, y, W, b), gradient(X, y, W, b)),
-                (W, b),
-                X,
-                strength=self.strength,
+            table, self.n_iter_ = lbfgs(
+                Objective(X, self.strength),
+                lambda scores: cross_entropy(scores, y),
+                np.zeros((X.shape[1] + 1, rows)),
                 tol=self.tol,
                 max_iter=self.max_iter,
             )
+            W, b = table[:-1].T, table[-1]
         else:
+            W, b = np.zeros((rows, X.shape[1])), np.zeros(rows)
             # Long rows, or a strong penalty, make the objective curve sharply: take short steps.
             safe_rate = 1 / (1 + mean_squares(X).sum() + 2 * self.strength)
             minibatch_descent(
@@ -74,13 +77,30 @@ class LogisticRegression(SoftmaxScorer, LinearScorer):
         self._keep(W, b)
 
 
-def loss(X: Matrix, y: np.ndarray, W: np.ndarray, b: np.ndarray) -> float:
-    """The summed cross-entropy. Taken from the scores, it is exact where a sigmoid rounds to 1."""
-    return softmax_cross_entropy(linear_scores(X, W, b), y)
+def cross_entropy(scores: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:
+    """The summed loss, and the errors: each probability minus the 1 or 0 that it should be.
+
+    These are the formulas of lessons 05 and 06, arranged to take each exponential only once.
+    A single column scores class 1 against class 0. The scores are overwritten, to save memory.
+    """
+    if scores.shape[1] == 1:
+        z = scores[:, 0]
+        small = np.exp(-np.minimum(np.abs(z), FAR))
+        losses = np.maximum(z, 0) + np.log1p(small) - y * z  # log(1 + e^z) - yz
+        return losses.sum(), (np.where(z > 0, 1, small) / (1 + small) - y)[:, None]
+
+    examples = np.arange(len(y))
+    scores -= scores[examples, scores.argmax(axis=1), None]
+    true_scores = scores[examples, y]
+    errors = np.exp(np.maximum(scores, -FAR, out=scores), out=scores)
+    totals = column_sums(errors.T)
+    errors /= totals[:, None]
+    errors[examples, y] -= 1
+    return (np.log(totals) - true_scores).sum(), errors
 
 
-def gradient(X: Matrix, y: np.ndarray, W: np.ndarray, b: np.ndarray) -> Weights:
-    """The gradient of that loss, for one row of weights or for K."""
+def gradient(X: Matrix, y: np.ndarray, W: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, ...]:
+    """(dW, db) for the summed cross-entropy, for one row of weights or for K."""
     if len(W) > 1:
         return softmax_gradient(X, y, W, b)
     dw, db = logistic_gradient(X, y, W[0], b[0])

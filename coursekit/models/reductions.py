@@ -17,7 +17,6 @@ from coursekit.models.inputs import Matrix, features, require_choice, require_co
 from coursekit.reference import (
     all_vs_all_tournament,
     all_vs_all_vote,
-    code_distance,
     ecoc_decode,
     one_vs_all_predict,
     one_vs_all_targets,
@@ -143,7 +142,15 @@ def make_code(n_classes: int, n_bits: int | None, random: np.random.RandomState)
         halves = [random.permutation(n_classes) % 2 * 2 - 1 for _ in range(n_bits - fewest)]
         return np.column_stack([numbers, *halves])
 
-    return max((draw() for _ in range(CODES_TRIED)), key=code_distance)
+    return max((draw() for _ in range(CODES_TRIED)), key=smallest_distance)
+
+
+def smallest_distance(code: np.ndarray) -> int:
+    """The distance of `code_distance`, for all the pairs of codewords at once."""
+    # Each bit adds 1 to the dot product of two codewords if they agree, and -1 if they differ.
+    products = code.astype(np.float32) @ code.T.astype(np.float32)
+    np.fill_diagonal(products, -np.inf)
+    return int(code.shape[1] - products.max()) // 2
 
 
 def binary_digits(numbers: np.ndarray, width: int) -> np.ndarray:

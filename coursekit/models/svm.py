@@ -6,10 +6,11 @@ import numpy as np
 
 from coursekit.models.base import LinearScorer
 from coursekit.models.inputs import Matrix, require_choice, require_number
-from coursekit.models.optimise import Weights, lbfgs
-from coursekit.reference import l2_penalty, softmax, softmax_cross_entropy
+from coursekit.models.lbfgs import Objective, lbfgs
+from coursekit.models.logistic import cross_entropy
 
-SOFTNESS = (0.1, 0.01)
+SOFTNESS = (0.3, 0.1, 0.03, 0.01, 0.003)
+ROUGHLY = 10  # a search that only finds the next one's start may stop at this many times `tol`
 
 
 class MulticlassSVM(LinearScorer):
@@ -18,10 +19,10 @@ class MulticlassSVM(LinearScorer):
     strength: the weight of the L2 penalty, 1 / (2 C) for scikit-learn's C.
     penalise_bias: treat each bias as the weight of a feature that is always 1, as scikit-learn's
         LinearSVC does. False leaves the biases free, which is the lessons' objective.
-    tol, max_iter: a search stops when a step gains less than the share `tol` of the objective.
+    tol, max_iter: a search stops when steps gain less than the share `tol` of the objective.
 
-    Subgradient descent closes in on the minimum very slowly, because of the hinge's kinks. So
-    this rounds them off: t * log(sum(exp(v / t))) is smooth, and within t * log(K) of max(v).
+    Subgradient descent approaches the minimum very slowly, because of the hinge's corners. So
+    this rounds them: t * log(sum(exp(v / t))) is smooth, and within t * log(K) of max(v).
     L-BFGS minimises that, and starts again from its answer with a smaller softness t.
 
     After `fit`: `coef_`, `intercept_`, and `n_iter_`, the number of steps in all.
@@ -32,7 +33,7 @@ class MulticlassSVM(LinearScorer):
         strength: float = 1.0,
         *,
         penalise_bias: bool = True,
-        tol: float = 1e-9,
+        tol: float = 1e-4,
         max_iter: int = 5000,
     ) -> None:
         self.strength = strength
@@ -42,36 +43,45 @@ class MulticlassSVM(LinearScorer):
 
     def _fit(self, X: Matrix, y: np.ndarray, n_classes: int) -> None:
         require_number("strength", self.strength, zero_allowed=True)
+        require_number("tol", self.tol)
         require_choice("penalise_bias", self.penalise_bias, False, True)
+        # Two classes need only w = W[1] - W[0]. Each row is half of w, which halves the penalty.
+        rows, strength = (1, self.strength / 2) if n_classes == 2 else (n_classes, self.strength)
+        objective = Objective(X, strength, strength if self.penalise_bias else 0.0)
+        costs = wrong_class_costs(y, n_classes)
 
-        def loss_and_gradient(
-            W: np.ndarray, b: np.ndarray, softness: float
-        ) -> tuple[float, Weights]:
-            loss, (dW, db) = soft_hinge(X, y, W, b, softness)
-            penalty, slope = l2_penalty(b, self.strength if self.penalise_bias else 0)
-            return loss + penalty, (dW, db + slope)
-
-        W, b = np.zeros((n_classes, X.shape[1])), np.zeros(n_classes)
+        table = np.zeros((X.shape[1] + 1, rows))
+        trend = np.zeros_like(table)  # how the answer has been changing with the softness
         self.n_iter_ = 0
-        for softness in SOFTNESS:
-            W, b, steps = lbfgs(
-                partial(loss_and_gradient, softness=softness),
-                (W, b),
-                X,
-                strength=self.strength,
-                tol=self.tol,
+        for stage, softness in enumerate(SOFTNESS):
+            change = softness - SOFTNESS[max(stage - 1, 0)]
+            answer, steps = lbfgs(
+                objective,
+                partial(soft_hinge, y=y, costs=costs, softness=softness),
+                table + change * trend,
+                tol=self.tol if softness in SOFTNESS[-2:] else ROUGHLY * self.tol,
                 max_iter=self.max_iter,
+                softness=softness,
             )
+            if change:
+                trend = (answer - table) / change
+            table = answer
             self.n_iter_ += steps
-        self._keep(W, b)
+        self._keep(table[:-1].T, table[-1])
+
+
+def wrong_class_costs(y: np.ndarray, n_classes: int) -> np.ndarray:
+    """1 for each wrong class and 0 for the true one. With two, class 1's minus class 0's."""
+    costs = (y[:, None] != np.arange(n_classes)).astype(float)
+    return costs[:, 1:] - costs[:, :1] if n_classes == 2 else costs
 
 
 def soft_hinge(
-    X: Matrix, y: np.ndarray, W: np.ndarray, b: np.ndarray, softness: float
-) -> tuple[float, Weights]:
-    """A smooth loss and its gradient. As softness falls to 0, it becomes multiclass_hinge."""
-    truth = np.eye(len(W))[y]
-    augmented = (X @ W.T + b + 1 - truth) / softness
-    # As in hinge_subgradient, except that rivals which nearly tie share the blame.
-    errors = softmax(augmented) - truth
-    return softness * softmax_cross_entropy(augmented, y), (errors.T @ X, errors.sum(axis=0))
+    scores: np.ndarray, y: np.ndarray, costs: np.ndarray, softness: float
+) -> tuple[float, np.ndarray]:
+    """A smooth loss and its errors. As softness falls to 0, it becomes multiclass_hinge."""
+    # As in hinge_subgradient, except that wrong classes which nearly tie share the error.
+    scores += costs
+    scores /= softness
+    loss, errors = cross_entropy(scores, y)
+    return softness * loss, errors

@@ -93,3 +93,12 @@ def test_one_vs_all_predicts_as_one_vs_rest_does(counted):
 def test_hidden_layer_learns_pixels_and_counts_with_one_learning_rate(counted, corpus, floor):
     X, y, X_test, y_test = counted(*corpus)
     assert HiddenLayerClassifier(hidden=16, epochs=30).fit(X, y).score(X_test, y_test) >= floor
+
+
+@pytest.mark.parametrize(("corpus", "most_steps"), list(zip(CORPORA, [20, 80, 80, 90])))
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+def test_the_default_passes_scikit_learns_objective_in_few_steps(counted, corpus, most_steps):
+    X, y, _, _ = counted(*corpus)
+    ours, theirs = LogisticRegression().fit(X, y), their_logistic(1).fit(X, y)
+    assert objective(ours, X, y, 1) <= objective(theirs, X, y, 1)
+    assert ours.n_iter_ <= most_steps

@@ -15,7 +15,8 @@ from coursekit.models import (
     word_contributions,
 )
 from coursekit.models.hidden_layer import forward, gradient
-from coursekit.models.svm import soft_hinge
+from coursekit.models.logistic import cross_entropy
+from coursekit.models.svm import soft_hinge, wrong_class_costs
 
 # Jurafsky and Martin's five documents.
 DOCS = [
@@ -72,9 +73,20 @@ def test_the_gradient_vanishes_at_the_fit_with_no_penalty_on_the_bias(strength, 
     assert np.abs(dW + 2 * strength * W).max() < 1e-4 and np.abs(db).max() < 1e-4
 
 
+@pytest.mark.parametrize("size", [1, 1000])
+@pytest.mark.parametrize("columns", [1, 3])
+def test_the_solvers_loss_is_the_lessons(size, columns):
+    scores, y = size * X[:, :columns], Y % max(columns, 2)
+    full = scores if columns > 1 else np.hstack([0 * scores, scores])
+    loss, errors = cross_entropy(scores.copy(), y)
+    assert loss == pytest.approx(reference.softmax_cross_entropy(full, y))
+    assert errors == pytest.approx((reference.softmax(full) - np.eye(len(full.T))[y])[:, -columns:])
+
+
 def test_the_soft_hinge_tends_to_the_hinge():
     W, b = np.random.RandomState(2).normal(size=(3, 4)), np.array([0.0, 1.0, -0.5])
-    loss, (dW, db) = soft_hinge(X, Y, W, b, 1e-6)
+    loss, errors = soft_hinge(X @ W.T + b, Y, wrong_class_costs(Y, 3), 1e-6)
+    dW, db = errors.T @ X, errors.sum(axis=0)
     assert loss == pytest.approx(reference.multiclass_hinge(X @ W.T + b, Y))
     for got, want in zip((dW, db), reference.hinge_subgradient(X, Y, W, b)):
         assert got == pytest.approx(want)
@@ -105,11 +117,12 @@ def test_the_hidden_layer_learns_exclusive_or():
     assert HiddenLayerClassifier(epochs=200).fit(corners, y).score(corners, y) == 1
 
 
-def test_rounding_differences_do_not_reach_the_printed_digits(counted):
+@pytest.mark.parametrize(("corpus", "bound"), [(("snippets",), 1e-6), (("news", None, 3000), 5e-5)])
+def test_rounding_differences_do_not_reach_the_printed_digits(counted, corpus, bound):
     # Summing the examples in another order rounds differently, as another CPU would.
-    X, y, X_test, _ = counted("snippets")
+    X, y, X_test, _ = counted(*corpus)
     first, second = (LogisticRegression().fit(X[::step], y[::step]) for step in (1, -1))
-    assert np.abs(first.predict_proba(X_test) - second.predict_proba(X_test)).max() < 1e-6
+    assert np.abs(first.predict_proba(X_test) - second.predict_proba(X_test)).max() < bound
 
 
 def test_contributions_of_the_five_document_example():

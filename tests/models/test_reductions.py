@@ -9,7 +9,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from coursekit.errors import CourseError
 from coursekit.models import AllVsAll, LogisticRegression, NaiveBayes, OneVsAll, OutputCodes
-from coursekit.models.reductions import make_code
+from coursekit.models.reductions import make_code, smallest_distance
 
 X, Y = np.repeat(3 * np.eye(4), 2, axis=0), list("aabbccdd")
 
@@ -58,13 +58,13 @@ def test_all_vs_all_has_scikit_learns_margins_and_two_schemes(counted):
 @pytest.mark.parametrize(
     ("n_classes", "n_bits", "width", "distance"),
     [(2, None, 1, 1), (3, None, 3, 2), (5, None, 15, 8), (10, None, 34, 13), (16, 4, 4, 1)]
-    + [(2, 3, 3, 3), (70, 20, 20, 3)],
+    + [(2, 3, 3, 3), (70, 20, 20, 3), (1000, None, 100, 27)],
 )
 def test_made_codes_tell_all_classes_apart(n_classes, n_bits, width, distance):
     code = make_code(n_classes, n_bits, np.random.RandomState(0))
     assert code.shape == (n_classes, width)
     assert (code.min(axis=0) == -1).all() and (code.max(axis=0) == 1).all()
-    assert round(pdist(code, "hamming").min() * width) >= distance
+    assert round(pdist(code, "hamming").min() * width) == smallest_distance(code) >= distance
 
 
 def test_a_given_code_is_used():
