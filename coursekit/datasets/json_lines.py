@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from coursekit.errors import CourseError
-from coursekit.files.tables import MAX_ROWS, Row, Table, comparable, file_text, read_bytes
+from coursekit.files.tables import MAX_ROWS, Row, Table, comparable, read_bytes, text_and_encoding
 
 SUFFIXES = {".jsonl", ".ndjson", ".json"}
 MAX_KEYS = 200
@@ -15,9 +15,10 @@ NESTED = "\0"  # stands for a list or an object, which can be neither a text nor
 BETWEEN = re.compile(r"[\s,\[\]\ufeff]*")  # so a list of objects reads like lines of them
 
 
-def read_json_lines(path: Path) -> Table:
+def read_json_lines(path: Path, encoding: str | None) -> Table:
     """The header is row 0, and every other row has the number of the line on which it starts."""
-    text = re.sub(r"\r\n?", "\n", file_text(path.name, read_bytes(path)))
+    text, encoding = text_and_encoding(path.name, read_bytes(path), encoding)
+    text = re.sub(r"\r\n?", "\n", text)
     keys: dict[str, str] = {}  # each key's first spelling
     rows: list[Row] = []
     for line, record in _objects(path.name, text):
@@ -34,7 +35,7 @@ def read_json_lines(path: Path) -> Table:
             rows.append(Row(line, [values.get(key, "") for key in keys.values()]))
     if not rows:
         raise CourseError(f"{path.name} is empty.")
-    return Table(path.name, [Row(0, list(keys.values())), *rows], None)
+    return Table(path.name, [Row(0, list(keys.values())), *rows], None, encoding)
 
 
 def _objects(name: str, text: str) -> Iterator[tuple[int, dict[str, Any]]]:

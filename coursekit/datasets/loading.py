@@ -32,6 +32,7 @@ def load(
     text: str | int | None = None,
     label: str | int | None = None,
     skip_unlabelled: bool = False,
+    encoding: str | None = None,
 ) -> Dataset:
     """Load a data set, remove its duplicates, and split each class 70/10/20 at random.
 
@@ -42,8 +43,10 @@ def load(
     limit: keep this many documents in all, with the classes in proportion.
     text, label: a file's two columns, by heading or by number from 0, if they are not found.
     skip_unlabelled: leave out a file's rows that have no label, instead of refusing them.
+    encoding: that of your text files, such as "windows-1251", if it is not UTF-8.
     """
     _check_arguments(source, seed, limit, text, label)
+    _check_encoding(encoding)
     if isinstance(source, str) and source in NAMED_SETS:
         _refuse_columns(source, text, label)
         data = make_dataset(source, NAMED_SETS[source](), seed, limit)
@@ -55,8 +58,12 @@ def load(
     path = _existing(source)
     if path.is_dir():
         _refuse_columns(f"The folder {path.name}", text, label)
-    examples, notes = read_own(path, text, label, skip_unlabelled)
-    return replace(make_dataset(path.name, examples, seed, limit), notes=tuple(notes))
+    examples, notes = read_own(path, text, label, skip_unlabelled, encoding)
+    data = make_dataset(path.name, examples, seed, limit)
+    kept = len(data.train) + len(data.dev) + len(data.test)
+    if beyond := len(examples) - data.duplicates - data.conflicts - kept:
+        notes.append(f"Left out by limit={limit}: {beyond:,}")
+    return replace(data, notes=tuple(notes))
 
 
 def _check_arguments(source: object, seed: int, limit: int | None, *columns: object) -> None:
@@ -71,6 +78,15 @@ def _check_arguments(source: object, seed: int, limit: int | None, *columns: obj
         raise CourseError(f"limit must be a whole number of documents, not {limit!r}.")
     if not all(isinstance(column, str | int | None) for column in columns):
         raise CourseError("text= and label= each take one column: its heading, or its number.")
+
+
+def _check_encoding(encoding: str | None) -> None:
+    try:
+        b"text".decode("utf-8" if encoding is None else encoding, "replace")
+    except (LookupError, TypeError, ValueError):
+        raise CourseError(
+            f'There is no encoding {encoding!r}. Give a name such as "utf-8" or "windows-1251".'
+        ) from None
 
 
 def _refuse_columns(name: str, *columns: object) -> None:

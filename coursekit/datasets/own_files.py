@@ -1,15 +1,26 @@
 """A user's own file or folder, as labelled documents and notes on how it was read."""
 
+import codecs
 import os
 import re
 import unicodedata
 from collections import Counter, defaultdict
 from pathlib import Path
 
+import regex
+
 from coursekit.datasets import json_lines
 from coursekit.datasets.columns import Column, find_layout, short
 from coursekit.errors import CourseError
-from coursekit.files.tables import MAX_ROWS, Row, check_size, file_text, read_bytes, read_tables
+from coursekit.files.tables import (
+    MAX_ROWS,
+    Row,
+    Table,
+    check_size,
+    read_bytes,
+    read_tables,
+    text_and_encoding,
+)
 
 Pairs = list[tuple[str, str]]
 
@@ -18,16 +29,22 @@ NO_LABEL = re.compile(r"|nan|null|#?n/a|#(ref|value|div/0|num)!|#name\?", re.IGN
 LITTER = re.compile(r"\..*|~\$.*|.*~|__MACOSX|Thumbs\.db|desktop\.ini|Icon\r", re.IGNORECASE)
 PART_NAMES = {"train", "training", "dev", "val", "valid", "validation", "test", "testing"}
 SHOWN = 5
+UNREADABLE = "\ufffd"
 
 
 def read_own(
-    path: Path, text: Column, label: Column, skip_unlabelled: bool
+    path: Path, text: Column, label: Column, skip_unlabelled: bool, encoding: str | None
 ) -> tuple[Pairs, list[str]]:
     if path.is_dir():
-        pairs, notes = _read_folder(path)
+        pairs, notes = _read_folder(path, encoding)
     else:
-        pairs, notes = _read_file(path, text, label, skip_unlabelled)
-    # An accent can be stored as part of its letter or after it. Only the first stays in a token.
+        pairs, notes = _read_file(path, text, label, skip_unlabelled, encoding)
+    if damaged := sum(UNREADABLE in doc + name for doc, name in pairs):
+        notes.append(
+            f"Documents with an unreadable character, shown as {UNREADABLE}: {damaged:,}. "
+            "If they are many, the encoding is wrong."
+        )
+    # An accent can be stored as part of its letter or after it. Equal texts must compare equal.
     kept = [(unicodedata.normalize("NFC", doc), name) for doc, name in pairs if doc]
     if not kept:
         raise CourseError(f"Every text in {path.name} is empty. {' '.join(notes)}".strip())
@@ -40,12 +57,27 @@ def read_own(
 
 
 def _read_file(
-    path: Path, text: Column, label: Column, skip_unlabelled: bool
+    path: Path, text: Column, label: Column, skip_unlabelled: bool, encoding: str | None
 ) -> tuple[Pairs, list[str]]:
     is_json = not json_lines.SUFFIXES.isdisjoint(map(str.lower, path.suffixes))
-    sheets = [json_lines.read_json_lines(path)] if is_json else read_tables(path)
+    sheets = (
+        [json_lines.read_json_lines(path, encoding)] if is_json else read_tables(path, encoding)
+    )
+    read_as = _encoding_notes({path.name: sheets[0].encoding}, encoding)
+    try:
+        pairs, notes = _read_rows(
+            sheets, text, label, skip_unlabelled, "line" if is_json else "row"
+        )
+    except CourseError as error:  # in the wrong encoding, no heading is what the user typed
+        raise CourseError("\n".join([str(error), *read_as])) from None
+    return pairs, notes + read_as
+
+
+def _read_rows(
+    sheets: list[Table], text: Column, label: Column, skip_unlabelled: bool, unit: str
+) -> tuple[Pairs, list[str]]:
     layout = find_layout(sheets, text, label)
-    table, unit = layout.table, "line" if is_json else "row"
+    table = layout.table
 
     def where(rows: list[Row]) -> str:
         return f"{table.name}, {unit}{'s' * (len(rows) > 1)} {_some([str(r.number) for r in rows])}"
@@ -83,7 +115,7 @@ def _read_file(
     return [(row.cell(layout.text), row.cell(layout.label)) for row in labelled], notes
 
 
-def _read_folder(folder: Path) -> tuple[Pairs, list[str]]:
+def _read_folder(folder: Path, encoding: str | None) -> tuple[Pairs, list[str]]:
     entries = _entries(folder)
     classes = [entry for entry in entries if entry.is_dir()]
     if not classes:
@@ -92,21 +124,40 @@ def _read_folder(folder: Path) -> tuple[Pairs, list[str]]:
             "CSV, TSV, Excel or JSON Lines file by its own name."
         )
     if len(classes) == 1 and sum(map(Path.is_dir, _entries(classes[0]))) > 1:
-        return _read_folder(classes[0])  # unpacking a zip often wraps a folder in another
+        return _read_folder(classes[0], encoding)  # unpacking a zip often adds a folder
     if all(entry.name.lower() in PART_NAMES for entry in classes):
         raise CourseError(
             f"The folders in {folder.name} are parts of a split, not classes. Load the one that "
             f"holds a folder for each class, such as {classes[0]}."
         )
 
-    pairs = []
+    pairs, encodings = [], {}
     for file, label in _files(classes):
-        text = file_text(str(file), read_bytes(file))
+        text, used = text_and_encoding(str(file), read_bytes(file), encoding)
+        encodings[file.relative_to(folder).as_posix()] = used
         if text.startswith("{\\rtf"):
             raise CourseError(f"{file} is rich text. Save it as plain text (.txt).")
         pairs.append((re.sub(r"\r\n?", "\n", text).strip(), label))
-    loose = [short(entry.name) for entry in entries if not entry.is_dir()]
-    return pairs, [f"Left out for being in no class's folder: {_some(loose)}"] if loose else []
+    notes = _encoding_notes(encodings, encoding)
+    if loose := [short(entry.name) for entry in entries if not entry.is_dir()]:
+        notes.append(f"Left out for being in no class's folder: {_some(loose)}")
+    return pairs, notes
+
+
+def _encoding_notes(encodings: dict[str, str], named: str | None) -> list[str]:
+    """Which files were not read as UTF-8 and, if that was a guess, how to correct it."""
+    files = defaultdict(list)
+    for file, encoding in sorted(encodings.items()):
+        if not codecs.lookup(encoding).name.startswith("utf-8"):
+            files[encoding].append(file)
+    notes = [f"Read as {encoding}, not UTF-8: {_some(files[encoding])}" for encoding in files]
+    if not named and not all(encoding.startswith("utf") for encoding in files):
+        notes.append(
+            'That encoding is a guess. If letters look wrong, name it with encoding="windows-1251" '
+            '(Russian), "windows-1254" (Turkish), "windows-1256" (Arabic), "gb18030" (Chinese) or '
+            'another. For a UTF-8 file with a few damaged bytes, use encoding="utf-8".'
+        )
+    return notes
 
 
 def _files(classes: list[Path]) -> list[tuple[Path, str]]:
@@ -143,9 +194,9 @@ def _spellings(counts: Counter[str]) -> dict[str, str]:
     for label in sorted(counts, key=lambda label: (-counts[label], label.swapcase())):
         tidy = " ".join(unicodedata.normalize("NFC", label).split())
         tidy = re.sub(r"^(-?\d+)[.,]0$", r"\1", tidy)
-        groups[unicodedata.normalize("NFKC", tidy).casefold().removesuffix(".")].append(
-            (label, tidy)
-        )
+        key = unicodedata.normalize("NFKC", tidy).casefold()
+        key = key.replace("i\u0307", "i").replace("ı", "i")  # Turkish pairs İ with i, and I with ı
+        groups[regex.sub(r"\p{Bidi_Control}|[.。।]$", "", key)].append((label, tidy))
     return {label: group[0][1] for group in groups.values() for label, _ in group}
 
 

@@ -14,6 +14,7 @@ Example = tuple[Document, str]
 
 CLASSES_SHOWN = 20
 NAME_WIDTH = 40
+LAST_PLAIN_LETTER = "\u058f"  # Latin, Greek, Cyrillic and Armenian come before it in Unicode
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -57,9 +58,11 @@ class Dataset:
         parts = (self.train, self.dev, self.test)
         counts = [Counter(part.labels) for part in parts]
         rows = [("class", "train", "dev", "test")]
-        for name in self.classes[:CLASSES_SHOWN]:
+        shown = self.classes[:CLASSES_SHOWN]
+        is_clear = len({name[:NAME_WIDTH] for name in shown}) == len(shown)
+        for name in shown:
             train, dev, test = (f"{count[name]:,}" for count in counts)
-            rows.append((name[:NAME_WIDTH], train, dev, test))
+            rows.append((name[:NAME_WIDTH] if is_clear else name, train, dev, test))
         if len(self.classes) > CLASSES_SHOWN:
             rows.append((f"({len(self.classes) - CLASSES_SHOWN} more)", "", "", ""))
         rows.append(("all", f"{len(self.train):,}", f"{len(self.dev):,}", f"{len(self.test):,}"))
@@ -67,7 +70,10 @@ class Dataset:
 
         total = sum(len(part) for part in parts)
         lines = [f"{self.name}: {total:,} documents in {len(self.classes)} classes"]
-        lines += [f"  {name:<{width}}{a:>9}{b:>9}{c:>9}".rstrip() for name, a, b, c in rows]
+        if max("".join(shown), default="") <= LAST_PLAIN_LETTER:
+            lines += [f"  {name:<{width}}{a:>9}{b:>9}{c:>9}".rstrip() for name, a, b, c in rows]
+        else:  # a name of uneven width would shift the numbers, and Arabic would reverse them
+            lines += [f"{a:>9}{b:>9}{c:>9}  {name}" for name, a, b, c in rows]
         if self.duplicates:
             lines.append(f"Duplicates removed: {self.duplicates:,}")
         if self.conflicts:

@@ -10,9 +10,10 @@ import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from coursekit.errors import CourseError
 
@@ -42,11 +43,15 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    """The rows that hold anything, their cells stripped. An Excel file has no `separator`."""
+    """The rows that hold anything, their cells stripped.
+
+    An Excel file has no `separator`. `encoding` is the one in which a text file was read.
+    """
 
     name: str
     rows: list[Row]
     separator: str | None
+    encoding: str = "utf-8"
 
     def find_header(self, is_header: Callable[[Row], bool]) -> Row | None:
         """The first row near the top that `is_header` accepts. A title may stand above it."""
@@ -69,13 +74,14 @@ def read_table(path: Path) -> Table:
     return read_tables(path)[0]
 
 
-def read_tables(path: Path) -> list[Table]:
+def read_tables(path: Path, encoding: str | None = None) -> list[Table]:
     """Every visible sheet of an .xlsx file that holds anything. Separated text is one table."""
     content = read_bytes(path)
     if content.startswith(b"PK\x03\x04"):
         tables = _read_workbook(path.name, content)
     else:
-        tables = [_read_separated(path.name, file_text(path.name, content))]
+        text, encoding = text_and_encoding(path.name, content, encoding)
+        tables = [replace(_read_separated(path.name, text), encoding=encoding)]
     if not any(table.rows for table in tables):
         raise CourseError(f"{path.name} is empty.")
     return [table for table in tables if table.rows]
@@ -98,15 +104,25 @@ def check_size(name: str, size: int) -> None:
 
 def file_text(name: str, content: bytes) -> str:
     """The text of a file saved as Unicode or, as Excel's plain CSV is, as Windows-1252."""
+    return text_and_encoding(name, content)[0]
+
+
+def text_and_encoding(name: str, content: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """A file's text, and the encoding that was used. A byte that does not fit it becomes U+FFFD."""
     from bs4 import UnicodeDammit  # slow to import, so only when a file is read
 
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    text: str | None
+    if encoding:
+        text = content.decode(encoding, "replace").removeprefix("\ufeff")
+    else:
+        guess = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+        text, encoding = guess.unicode_markup, guess.original_encoding
     if text is None or "\0" in text or text.startswith("%PDF"):
         raise CourseError(
             f"{name} is not a text file. If it is a spreadsheet, save it as .xlsx without a "
             "password, or as CSV UTF-8."
         )
-    return text
+    return text, encoding or "utf-8"
 
 
 plain, decode = comparable, file_text  # until the grader imports the names above
@@ -173,7 +189,7 @@ def _read_workbook(name: str, content: bytes) -> list[Table]:
             for sheet in sheets:
                 sheet.reset_dimensions()  # some programs store a wrong size
                 title = f"{name} (sheet {sheet.title!r})" if len(sheets) > 1 else name
-                rows = _numbered(title, (map(_shown, values) for values in sheet.values))
+                rows = _numbered(title, (map(_shown, cells) for cells in sheet.rows))
                 tables.append(Table(title, rows, None))
     except CourseError:
         raise
@@ -184,8 +200,12 @@ def _read_workbook(name: str, content: bytes) -> list[Table]:
     return tables
 
 
-def _shown(value: object) -> str:
-    """An Excel cell as text. Like Excel, it gives a number 15 digits, and 1 for 1.0."""
+def _shown(cell: Any) -> str:
+    """An Excel cell as text. Like Excel, it gives a number 15 digits, 1 for 1.0, and 25%."""
+    value = cell.value
+    # In a number format, a % that is quoted or escaped is only text, and does not multiply by 100.
+    if type(value) in (int, float) and "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format):
+        return f"{100 * value:.15g}%"
     if isinstance(value, float):
         return f"{value:.15g}"
     return "" if value is None else str(value).replace("_x000D_", "")  # an escaped carriage return

@@ -1,3 +1,4 @@
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -74,3 +75,19 @@ def test_limits(tmp_path, monkeypatch):
         read_table(saved(tmp_path, "x" * 20_001))
     with pytest.raises(CourseError, match="more than 3 rows"):
         read_table(saved(tmp_path, "a,b\n" * 4))
+
+
+def test_a_percentage_is_read_as_excel_shows_it(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append([-0.25, None, 0.07, 1, 25, 0.5])
+    for cell, form in zip(book.active[1], ["0%", "0%", "0.00%", "0%", '0"%"', "0.0"]):
+        cell.number_format = form
+    book.save(tmp_path / "marks.xlsx")
+    assert read_table(tmp_path / "marks.xlsx").rows[0].cells == [
+        "-25%",
+        "",
+        "7%",
+        "100%",
+        "25",
+        "0.5",
+    ]
