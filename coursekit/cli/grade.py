@@ -1,23 +1,31 @@
-"""Grade a folder or zip of hand-ins, or a Canvas or Moodle download.
+"""Grade a folder or zip of hand-ins, or a download from Canvas, Moodle or Gradescope.
 
-Writes grades.csv, results.json, report.html, a page for each student in feedback/, and marks.csv
-for your own marks. Run the same command again to resume, or to take in new marks or hand-ins.
+Writes grades.csv, results.json, report.html, a page for each student in feedback/, and for your own
+marks, marks.csv and the pages in marking/. Run the same command again to resume, or to take in new
+marks or hand-ins. Only new and changed notebooks are run.
 """
 
 import argparse
 import math
 from collections.abc import Sequence
+from dataclasses import fields
 from pathlib import Path
+from typing import Any
 
 from coursekit.checking import Lesson
 from coursekit.course import load_course
 from coursekit.errors import CourseError
-from coursekit.grading.assignment import GRADES, UPLOAD, Assignment
-from coursekit.grading.gradebook.totals import result_fields
+from coursekit.grading.assignment import (
+    FEEDBACK_ZIP,
+    GRADES,
+    GROUP_FEEDBACK_ZIP,
+    UPLOAD,
+    Assignment,
+)
 from coursekit.grading.gradebook.upload import read_gradebook
 from coursekit.grading.handins.collect import collect
+from coursekit.grading.marking.policy import PolicyChange
 from coursekit.grading.pages.feedback import FOLDER
-from coursekit.grading.results import write_results
 from coursekit.grading.run import grade_class
 from coursekit.grading.summary import summary
 
@@ -50,6 +58,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--timeout", type=float, metavar="SECONDS", help="the time limit for each exercise")
     add("--scheduler", metavar="ADDRESS", help="grade on the Dask cluster at this address")
     add("--course", type=Path, metavar="FILE", help="a file that declares your own lessons")
+    add("--afresh", action="store_true", help="run every notebook, also those scored before")
+
+    add = parser.add_argument_group(
+        "policy, which the results folder keeps for later runs"
+    ).add_argument
+    repeated: dict[str, Any] = {"action": "append", "default": []}
+    add(
+        "--drop",
+        **repeated,
+        metavar="ID",
+        help="leave this exercise or question out; may be repeated",
+    )
+    add("--points", **repeated, metavar="ID=N", help="make it worth N points; may be repeated")
+    add("--restore", **repeated, metavar="ID", help="undo --drop or --points; may be repeated")
+    add("--late-penalty", metavar="AMOUNT", help="such as 2, 10%% or 10%%/day; 0 removes it")
+    add("--due", metavar="TIME", help='for a Gradescope export: "2026-03-01 23:59", or none')
+    add("--markers", type=int, metavar="N", help="share the written answers out among N pages")
+    add("--anonymous", action=argparse.BooleanOptionalAction, help="hide names on those pages")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -58,8 +84,12 @@ def run(arguments: argparse.Namespace) -> None:
     named = [course.lesson(name) for name in arguments.lesson]
     chosen = [lesson for lesson in course.lessons if lesson in named]
     gradebook = arguments.gradebook and read_gradebook(arguments.gradebook, arguments.assignment)
-    with collect(arguments.submissions, [out, *filter(None, [arguments.gradebook])]) as submissions:
-        assignment = Assignment(course, submissions, gradebook, out, arguments.count_written)
+    change = PolicyChange(**{f.name: getattr(arguments, f.name) for f in fields(PolicyChange)})
+    ignored = [out, *filter(None, [arguments.gradebook])]
+    with collect(arguments.submissions, ignored, gradebook and gradebook.students) as submissions:
+        assignment = Assignment(
+            course, submissions, gradebook, out, arguments.count_written, change
+        )
 
         def approve(lessons: Sequence[Lesson]) -> None:
             names = ", ".join(lesson.name for lesson in lessons)
@@ -68,7 +98,7 @@ def run(arguments: argparse.Namespace) -> None:
                     f"The hand-ins hold work on more than one lesson ({names}). Say with --lesson "
                     "which to grade for this gradebook."
                 )
-            assignment.read_marks(lessons)  # so that a bad row is found before the slow part
+            assignment.check(lessons)  # so that a bad row is found before the slow part
             print(f"Grading {names}.", flush=True)
 
         if chosen:
@@ -82,11 +112,9 @@ def run(arguments: argparse.Namespace) -> None:
             timeout=arguments.timeout,
             scheduler=arguments.scheduler,
             approve=None if chosen else approve,
+            afresh=arguments.afresh,
         )
-    outcome = assignment.write(graded.lessons, graded.students, graded.notices, graded.changes)
-    extra = {s.student: result_fields(outcome.scheme, s) for s in outcome.standings if s.handed_in}
-    write_results(out, graded, extra)
-    print(summary(outcome, graded.changes, out))
+    print(summary(assignment.write(graded), graded.changes, out))
 
 
 def _check(arguments: argparse.Namespace) -> None:
@@ -99,7 +127,7 @@ def _check(arguments: argparse.Namespace) -> None:
         raise CourseError("--assignment names a column of the gradebook, so it needs --gradebook.")
     if out.exists() and not out.is_dir():
         raise CourseError(f"--out must be a folder, and {arguments.out} is a file.")
-    if submissions in (out, out / FOLDER, out / f"{FOLDER}.zip"):
+    if submissions in (out, out / FOLDER, out / FEEDBACK_ZIP, out / GROUP_FEEDBACK_ZIP):
         raise CourseError("The results would be written over the hand-ins. Choose another --out.")
     if out.is_relative_to(submissions) and any(out.glob("*.ipynb")):
         raise CourseError(f"{arguments.out} holds a student's notebook. Choose another --out.")

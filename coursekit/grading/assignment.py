@@ -1,7 +1,7 @@
 """One assignment's paperwork: checked before the slow grading, and written out after it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from coursekit.authoring.questions import written_questions
@@ -9,26 +9,27 @@ from coursekit.checking import Lesson
 from coursekit.course import Course
 from coursekit.errors import CourseError
 from coursekit.files.writing import write_atomically
-from coursekit.grading.gradebook import marks, totals, upload
-from coursekit.grading.gradebook.marks_form import updated_form
-from coursekit.grading.gradebook.roster import Enrolled, Gradebook
-from coursekit.grading.gradebook.totals import Scheme, Standing
+from coursekit.grading import journal, notices, results
+from coursekit.grading.class_marks import ClassMarks
+from coursekit.grading.gradebook import upload
+from coursekit.grading.gradebook.roster import Gradebook
 from coursekit.grading.handins.collect import Submissions
-from coursekit.grading.pages import feedback
+from coursekit.grading.marking import browser, grades, policy, sheet
+from coursekit.grading.marking.copies import find_alike
+from coursekit.grading.marking.form import updated_form
+from coursekit.grading.marking.marks import Marks, read_marks
+from coursekit.grading.marking.memory import Memory
+from coursekit.grading.marking.overrides import note_outgrown
+from coursekit.grading.marking.policy import Policy, PolicyChange
+from coursekit.grading.marking.scheme import Scheme
+from coursekit.grading.marking.totals import Standing, add_up
+from coursekit.grading.pages import feedback, lms_feedback
+from coursekit.grading.pages.marking import write_marking_pages
 from coursekit.grading.pages.report import report_page
-from coursekit.grading.records import StudentResult
+from coursekit.grading.records import Enrolled, Graded, HandIn, StudentResult
 
-GRADES, UPLOAD, REPORT, FEEDBACK_ZIP = "grades.csv", "upload.csv", "report.html", "feedback.zip"
-
-
-@dataclass
-class Outcome:
-    """The final marks, and what the instructor should hear of."""
-
-    scheme: Scheme
-    standings: list[Standing]
-    absent: list[Enrolled]
-    notices: list[str]
+GRADES, UPLOAD, REPORT = "grades.csv", "upload.csv", "report.html"
+FEEDBACK_ZIP, GROUP_FEEDBACK_ZIP = "feedback.zip", "feedback-groups.zip"
 
 
 class Assignment:
@@ -39,61 +40,171 @@ class Assignment:
         gradebook: Gradebook | None,
         out: Path,
         count_written: bool = False,
+        change: PolicyChange | None = None,
     ) -> None:
         self.course, self.submissions, self.gradebook = course, submissions, gradebook
-        self.out, self.count_written = out, count_written
-        self.rows = upload.match(gradebook, submissions) if gradebook else {}
-        self.absent = upload.absent(gradebook, self.rows) if gradebook else []
-        self.handins = [
-            replace(handin, name=row.name or handin.name, late=handin.late or row.late)
-            if (row := self.rows.get(handin.student))
-            else handin
-            for handin in submissions.handins
-        ]
+        self.out, self.count_written, self.change = out, count_written, change or PolicyChange()
+        self.enrolled = upload.match(gradebook, submissions) if gradebook else {}
+        self.absent = upload.absent(gradebook, self.enrolled) if gradebook else []
+        self.handins = [_completed(h, self.enrolled.get(h.student)) for h in submissions.handins]
+        self.earlier = results.earlier_run(out)
+        self.memory = self.earlier.memory if self.earlier else Memory()
 
-    def read_marks(self, lessons: Sequence[Lesson]) -> tuple[Scheme, marks.Marks]:
-        """What there is to mark in `lessons`, and the marks so far. A bad row raises."""
+    def check(self, lessons: Sequence[Lesson]) -> None:
+        """Raise if the folder is another assignment's, or a flag or a mark cannot be used."""
+        if self.earlier:
+            self._check_same_lessons(lessons, self.earlier)
+        scheme = self._scheme(lessons)
+        self._read_marks(scheme)
+        browser.read_returned(self.out, scheme, self.memory.secret)
+
+    def write(self, graded: Graded) -> ClassMarks:
+        """Write the spreadsheets, the pages and results.json."""
+        scheme, memory = self._scheme(graded.lessons), self.memory
+        if scheme.policy != Policy() or (self.out / policy.FILE).exists():
+            self._save(policy.FILE, policy.policy_text(scheme.policy))
+        if not memory.secret:
+            memory.secret = browser.code_of(journal.seed_for(self.out, graded.students), "secret")
+        authors = self._authors(graded.students)
+        marks, arrivals = self._take_in_marks(scheme, authors)
+
+        marked = ClassMarks(scheme, self._add_up(scheme, graded.students, marks), self.absent, [])
+        for standing in marked.standings:
+            standing.notes += arrivals.conflicts[standing.group or standing.student]
+        note_outgrown(scheme, marked.standings, memory)
+        marked.alike = find_alike(scheme, marked.present)
+        marked.notices += [*self.submissions.notices, *graded.notices, *arrivals.notices]
+        marked.notices += notices.on_the_class(marked, graded, self.submissions, self.gradebook)
+
+        shares = browser.shares(authors, memory.secret, scheme.policy.markers, memory)
+        pages = write_marking_pages(self.out, scheme, memory.secret, shares, authors, marks)
+        marked.marking_pages = [page.relative_to(self.out).as_posix() for page in pages]
+        self._write_for_students(marked, authors, marks)
+        self._save(GRADES, grades.grades_csv(scheme, marked.standings))
+        self._save(REPORT, report_page(marked, graded.changes))
+        extra = {s.student: grades.result_fields(scheme, s) for s in marked.present}
+        results.write_results(self.out, graded, extra, memory)
+        return marked
+
+    def _check_same_lessons(self, lessons: Sequence[Lesson], earlier: results.EarlierRun) -> None:
+        """Grading fewer lessons is fine. So is grading more, while no person has marked any."""
+        ids = [lesson.id for lesson in lessons]
+        exercises = {exercise.id for lesson in lessons for exercise in lesson.exercises}
+        before = {exercise for scores in earlier.scores.values() for exercise in scores}
+        is_marked = any(s.is_filled(row) for s in sheet.all_sheets(self.out, ()) for row in s.rows)
+        is_wider = not set(ids) <= set(earlier.lessons)
+        is_other = bool(before and exercises) and not before & exercises
+        if is_other or (is_wider and (is_marked or (self.out / policy.FILE).exists())):
+            raise CourseError(
+                f"{self.out} holds the results and marks of another assignment (lesson "
+                f"{', '.join(earlier.lessons)}), and this run is for lesson {', '.join(ids)}. "
+                "Choose another --out, or name the earlier lesson with --lesson."
+            )
+
+    def _scheme(self, lessons: Sequence[Lesson]) -> Scheme:
         questions = [q for lesson in lessons for q in written_questions(self.course, lesson)]
         scheme = Scheme(lessons, questions, self.count_written)
-        students = [handin.student for handin in self.handins]
-        absent = {student.id for student in self.absent} - set(students)
-        return scheme, marks.read_marks(self.out, scheme.limits, students, absent)
+        decided = policy.changed(policy.read_policy(self.out), self.change, scheme.points)
+        if scheme.out_of and not replace(scheme, policy=decided).out_of:
+            raise CourseError("--drop and --points would leave no points. --restore undoes them.")
+        return replace(scheme, policy=decided)
 
-    def write(
-        self,
-        lessons: Sequence[Lesson],
-        students: Mapping[str, StudentResult],
-        notices: Sequence[str] = (),
-        changes: Sequence[str] = (),
-    ) -> Outcome:
-        """Write the spreadsheets and pages."""
-        scheme, given = self.read_marks(lessons)  # again: they may have been edited meanwhile
-        if (form := updated_form(self.out, students, scheme.questions)) is not None:
-            self._save(marks.FILE, form)
-        marked_absent = {s.id: StudentResult(s.name) for s in self.absent if s.id in given}
-        standings = totals.add_up(scheme, {**marked_absent, **students}, given)
-        present = [standing for standing in standings if standing.handed_in]
+    def _read_marks(self, scheme: Scheme) -> dict[str, Marks]:
+        known = {name for h in self.handins for name in (h.student, h.group) if name}
+        return read_marks(self.out, scheme, known, {s.id for s in self.absent} - known)
 
+    def _authors(self, students: Mapping[str, StudentResult]) -> dict[str, StudentResult]:
+        """Whose written answers there are to mark. A group's is marked once."""
+        return {
+            h.group or h.student: replace(students[h.student], name="")
+            if h.group
+            else students[h.student]
+            for h in self.handins
+        }
+
+    def _take_in_marks(
+        self, scheme: Scheme, authors: Mapping[str, StudentResult]
+    ) -> tuple[dict[str, Marks], browser.Arrivals]:
+        """Bring marks.csv up to date with the answers, and with what browsers have saved."""
+        marks, secret = self._read_marks(scheme), self.memory.secret  # it may have been edited
+        returned = browser.read_returned(self.out, scheme, secret)
+        arrivals = browser.take_in(returned, scheme, secret, authors, marks, self.memory)
+        if (form := updated_form(self.out, scheme, authors, arrivals.marks)) is not None:
+            self._save(sheet.FILE, form)
+            marks = self._read_marks(scheme)
+        if arrivals.marks:
+            count = len(arrivals.marks)
+            arrivals.notices.append(
+                f"Marks from the marking pages ({count}) are now in {sheet.FILE}."
+            )
+        return marks, arrivals
+
+    def _add_up(
+        self, scheme: Scheme, students: Mapping[str, StudentResult], marks: Mapping[str, Marks]
+    ) -> list[Standing]:
+        absent = [HandIn(s.id, s.name) for s in self.absent if s.id in marks]
+        return [
+            add_up(
+                scheme,
+                handin,
+                students.get(handin.student) or StudentResult(handin.name),
+                marks.get(handin.student, Marks()).over(marks.get(handin.group, Marks())),
+            )
+            for handin in [*absent, *self.handins]
+        ]
+
+    def _write_for_students(
+        self, marked: ClassMarks, authors: Mapping[str, StudentResult], marks: Mapping[str, Marks]
+    ) -> None:
+        """Write the feedback, and the files that an LMS takes back."""
+        scheme, gradebook = marked.scheme, self.gradebook
         files: dict[str, str | bytes] = {}
-        notices = [*self.submissions.notices, *notices, *_on_written(scheme, present)]
-        if self.gradebook:
-            files[UPLOAD] = upload.upload_csv(self.gradebook, self.rows, scheme, standings)
-            notices += self.gradebook.notices
-        pages = feedback.write_pages(self.out, scheme, present)
-        if self.submissions.lms:
-            files[FEEDBACK_ZIP] = feedback.feedback_zip(pages, self.submissions.feedback_names)
-            for standing in present:
-                if standing.student not in self.submissions.feedback_names:
-                    standing.notes.append(f"Not in {FEEDBACK_ZIP}: the LMS has no file of theirs.")
-        for name in (UPLOAD, FEEDBACK_ZIP):
-            if name not in files and (self.out / name).exists():
+        if gradebook:
+            files[UPLOAD] = upload.upload_csv(gradebook, self.enrolled, scheme, marked.standings)
+            marked.notices += gradebook.notices
+        pages = feedback.write_pages(self.out, scheme, marked.present, gradebook)
+        if self.submissions.feedback_names:
+            files[FEEDBACK_ZIP] = self._feedback_zip(marked, pages)
+        if self.submissions.group_feedback_names:
+            files[GROUP_FEEDBACK_ZIP] = self._group_feedback_zip(scheme, authors, marks)
+        for name in (UPLOAD, FEEDBACK_ZIP, GROUP_FEEDBACK_ZIP):
+            if name in files:
+                self._save(name, files[name])
+            elif (self.out / name).exists():
                 (self.out / name).unlink()  # or old grades could be uploaded by mistake
-                notices.append(f"An earlier run's {name} was out of date, and has been removed.")
-        files[GRADES] = totals.grades_csv(scheme, standings)
-        files[REPORT] = report_page(scheme, standings, self.absent, notices, changes)
-        for name, content in files.items():
-            self._save(name, content)
-        return Outcome(scheme, standings, self.absent, notices)
+                marked.notices.append(
+                    f"An earlier run's {name} was out of date, and has been removed."
+                )
+
+    def _feedback_zip(self, marked: ClassMarks, pages: Mapping[str, Path]) -> bytes:
+        files = {}
+        for standing in marked.present:
+            names = self.submissions.feedback_names.get(standing.student, ())
+            if name := lms_feedback.best_name(names):
+                page = pages[standing.student].read_bytes()
+                files[name] = lms_feedback.feedback_file(
+                    name, page, marked.scheme, standing, self.gradebook
+                )
+            else:
+                standing.notes.append(
+                    f"Not in {FEEDBACK_ZIP}: the LMS has no file of theirs that feedback could be "
+                    f"returned as. Send them their page from {feedback.FOLDER}/."
+                )
+        return lms_feedback.zipped(files)
+
+    def _group_feedback_zip(
+        self, scheme: Scheme, authors: Mapping[str, StudentResult], marks: Mapping[str, Marks]
+    ) -> bytes:
+        """Every member gets the group's page, so it holds no mark that is about one member."""
+        files = {}
+        for handin in {handin.group: handin for handin in self.handins}.values():
+            if name := self.submissions.group_feedback_names.get(group := handin.group):
+                as_group = replace(handin, student=group, group="")
+                standing = add_up(scheme, as_group, authors[group], marks.get(group, Marks()))
+                if self.gradebook and standing.total is not None:
+                    standing.uploaded = self.gradebook.scaled(standing.total, scheme.out_of)
+                files[name] = feedback.feedback_page(scheme, standing, self.gradebook)
+        return lms_feedback.zipped(files)
 
     def _save(self, name: str, content: str | bytes) -> None:
         try:
@@ -105,15 +216,10 @@ class Assignment:
             ) from None
 
 
-def _on_written(scheme: Scheme, standings: Sequence[Standing]) -> list[str]:
-    if not scheme.count_written:
-        marked = sum(s.given(item) is not None for s in standings for item in scheme.written)
-        advice = f"Written marks in {marks.FILE} ({marked}) count only with --count-written."
-        return [advice] if marked else []
-    missing = sum(
-        question.id not in s.result.written and s.given(marks.question_item(question.id)) is None
-        for s in standings
-        for question in scheme.questions
-    )
-    advice = f"Written questions with no answer found ({missing}) count 0; the report says whose."
-    return [advice] if missing else []
+def _completed(handin: HandIn, student: Enrolled | None) -> HandIn:
+    """The hand-in with what the gradebook knows of its student."""
+    if student is None:
+        return handin
+    if student.days_late:
+        handin = replace(handin, late=True, days_late=student.days_late)
+    return replace(handin, name=student.name or handin.name)

@@ -1,10 +1,14 @@
-"""What a run keeps in the results folder: its seed, and each task as soon as it is scored."""
+"""What a run keeps in the results folder: its seed, and each task as soon as it is scored.
+
+A later run scores only the tasks that are not there, so a change of marks runs no notebook.
+"""
 
 import hashlib
 import json
-from collections.abc import Iterable
+import sys
+import sysconfig
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 
 from coursekit.checking.reporting.result import Result
@@ -13,7 +17,8 @@ from coursekit.grading.answers.documents import Cell
 from coursekit.grading.scoring import Scored
 
 SEED_FILE = "seed.txt"
-JOURNAL_FILE = ".unfinished.jsonl"
+JOURNAL_FILE = ".unfinished.jsonl"  # of a run that is going on, or was interrupted
+SCORED_FILE = ".scored.jsonl"  # of the last complete run
 
 
 def digest(cells: Iterable[Cell]) -> str:
@@ -33,10 +38,16 @@ def seed_for(out: Path, digests: Iterable[str]) -> str:
     return file.read_text(encoding="utf-8-sig", errors="replace").strip()
 
 
-def finished(out: Path) -> dict[str, Scored]:
-    """What an interrupted run had scored. A line that the interruption cut short is skipped."""
+def installed_packages() -> list[str]:
+    """Their names and versions. An answer that lacked a package may pass once it is there."""
+    folders = dict.fromkeys(sysconfig.get_path(name) for name in ("purelib", "platlib"))
+    return [sys.version, *sorted(p.name for f in folders for p in Path(f).glob("*.dist-info"))]
+
+
+def finished(out: Path, file: str = JOURNAL_FILE) -> dict[str, Scored]:
+    """What a run had scored. A line that an interruption cut short is skipped."""
     done: dict[str, Scored] = {}
-    with suppress(FileNotFoundError), (out / JOURNAL_FILE).open("rb") as lines:
+    with suppress(FileNotFoundError), (out / file).open("rb") as lines:
         for line in lines:
             with suppress(ValueError, TypeError, KeyError):
                 key, scored = json.loads(line)
@@ -47,9 +58,19 @@ def finished(out: Path) -> dict[str, Scored]:
 
 def record(out: Path, key: str, scored: Scored) -> None:
     with (out / JOURNAL_FILE).open("a", encoding="ascii") as journal:
-        journal.write("\n" + json.dumps([key, asdict(scored)]))
+        journal.write(_line(key, scored))
 
 
-def close(out: Path) -> None:
-    """The run is complete. The next one grades afresh."""
+def close(out: Path, done: Mapping[str, Scored]) -> None:
+    """Every task is scored. Keep these, and no older ones."""
+    write_atomically(out / SCORED_FILE, "".join(_line(*pair) for pair in done.items()))
     (out / JOURNAL_FILE).unlink(missing_ok=True)
+
+
+def forget(out: Path) -> None:
+    """Make the next run score every task. One that was interrupted can still be resumed."""
+    (out / SCORED_FILE).unlink(missing_ok=True)
+
+
+def _line(key: str, scored: Scored) -> str:
+    return "\n" + json.dumps([key, scored], default=vars)

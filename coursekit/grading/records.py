@@ -6,6 +6,7 @@ from typing import Literal
 
 from coursekit.checking import Lesson
 from coursekit.checking.reporting.result import Result
+from coursekit.files.tables import Row
 
 
 @dataclass(frozen=True)
@@ -23,13 +24,41 @@ class HandInFile:
 
 @dataclass
 class HandIn:
-    """All that one student handed in. `student` is the id that results are filed under."""
+    """All that one student handed in. `student` is the id that results are filed under.
+
+    Each member of a `group` has a hand-in of their own, with the same files. `handed_in_at` is in
+    seconds since 1970. It and `days_late` are None where the LMS does not say.
+    """
 
     student: str
     name: str = ""
     files: list[HandInFile] = field(default_factory=list)
     late: bool = False
     problems: list[str] = field(default_factory=list)
+    group: str = ""
+    email: str = ""
+    handed_in_at: float | None = None
+    days_late: float | None = None
+
+
+@dataclass(frozen=True)
+class Enrolled:
+    """A student on the roster. `logins` are their other ids, and `grade` is what the LMS has now.
+
+    `identifier` is the id as the gradebook writes it. `groups` holds the cells that may name their
+    group: one, or several if the headings are in a language that we do not read.
+    """
+
+    id: str
+    name: str
+    row: Row
+    logins: tuple[str, ...] = ()
+    grade: str = ""
+    identifier: str = ""
+    groups: tuple[str, ...] = ()
+    days_late: float = 0
+    excused: bool = False
+    locked: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,7 +79,8 @@ class StudentResult:
     """One student's automatic results. `code` is by exercise id.
 
     `written` holds each written answer as text, by question id, and `written_parts` holds it as
-    the notebook shows it.
+    the notebook shows it. `line_numbers` gives each line of `code` its number within its cell.
+    `from_solution` says that the file seems to be a copy of the published solution notebook.
     """
 
     name: str = ""
@@ -61,13 +91,19 @@ class StudentResult:
     written: dict[str, str] = field(default_factory=dict)
     files: dict[str, str] = field(default_factory=dict)  # lesson id -> the file that was graded
     written_parts: dict[str, tuple[AnswerPart, ...]] = field(default_factory=dict)
+    line_numbers: dict[str, list[int]] = field(default_factory=dict)
+    from_solution: bool = False
 
 
 @dataclass
 class Graded:
-    """A whole class. `changes` is since the last run, and `notices` are to be said once."""
+    """A whole class. `changes` is since the last run, and `notices` are to be said once.
+
+    `reused` counts the notebooks that an earlier run had scored, and that were not run again.
+    """
 
     lessons: Sequence[Lesson]
     students: dict[str, StudentResult]
     changes: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    reused: int = 0

@@ -2,21 +2,33 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 from coursekit.errors import CourseError
 from coursekit.files.writing import write_atomically
-from coursekit.grading import journal
+from coursekit.grading.marking.memory import Memory
 from coursekit.grading.records import Graded, StudentResult
 
 FORMAT = 1
 FILE = "results.json"
-FIELDS = ("status", "score", "max_score", "mistake", "message")
+FIELDS = ("status", "score", "max_score", "mistake", "mistakes", "lines", "measure", "message")
 Scores = dict[str, dict[str, float]]
 
 
-def write_results(out: Path, graded: Graded, extra: Mapping[str, Mapping[str, Any]]) -> None:
+@dataclass
+class EarlierRun:
+    """The last complete run into a folder: its lessons' ids, automatic scores and memory."""
+
+    lessons: list[str]
+    scores: Scores
+    memory: Memory
+
+
+def write_results(
+    out: Path, graded: Graded, extra: Mapping[str, Mapping[str, Any]], memory: Memory | None = None
+) -> None:
     """`extra[student]` holds more fields for that student's entry."""
     students = {
         student: {
@@ -34,27 +46,33 @@ def write_results(out: Path, graded: Graded, extra: Mapping[str, Mapping[str, An
     }
     lessons = [lesson.id for lesson in graded.lessons]
     content = {"format": FORMAT, "lessons": lessons, "students": students}
+    content["memory"] = asdict(memory or Memory())
     write_atomically(out / FILE, json.dumps(content, indent=1) + "\n")
-    journal.close(out)
 
 
-def earlier_scores(out: Path) -> Scores | None:
-    """The automatic scores of the last complete run into this folder, if there was one."""
+def earlier_run(out: Path) -> EarlierRun | None:
     file = out / FILE
     if not file.exists():
         return None
     try:
         stored = json.loads(file.read_bytes())
         if stored["format"] <= FORMAT:
-            return {
+            scores = {
                 student: {name: float(e["score"]) for name, e in entry["exercises"].items()}
                 for student, entry in stored["students"].items()
             }
+            return EarlierRun(list(stored["lessons"]), scores, Memory(**stored.get("memory", {})))
     except (ValueError, KeyError, TypeError, AttributeError):
         raise CourseError(
             f"{file} is damaged or is not ours. Move it away, or choose another --out."
         ) from None
     raise CourseError(f"{file} was written by a newer coursekit. Upgrade, or choose another --out.")
+
+
+def earlier_scores(out: Path) -> Scores | None:
+    """The automatic scores of the last complete run into this folder, if there was one."""
+    earlier = earlier_run(out)
+    return earlier.scores if earlier else None
 
 
 def changes(before: Scores, students: Mapping[str, StudentResult]) -> list[str]:

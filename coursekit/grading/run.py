@@ -15,6 +15,7 @@ from coursekit.grading import journal, results
 from coursekit.grading.answers.sorting import Papers, Sorter
 from coursekit.grading.answers.written import written_answers
 from coursekit.grading.executors import score_all
+from coursekit.grading.marking.copies import SolutionNotebook
 from coursekit.grading.records import Graded, HandIn, StudentResult
 from coursekit.grading.scoring import Rules, Scored, Task, unattempted, version
 
@@ -39,8 +40,9 @@ def grade_class(
     memory: int = MEMORY,
     scheduler: str | None = None,
     approve: Callable[[Sequence[Lesson]], None] | None = None,
+    afresh: bool = False,
 ) -> Graded:
-    """Score the hand-ins, going on from where an interrupted run into `out` stopped.
+    """Score the hand-ins, except those that an earlier run into `out` scored, unless `afresh`.
 
     With no `lessons`, those that anyone attempted are graded, after a call to `approve`.
     """
@@ -56,15 +58,20 @@ def grade_class(
     lessons = [lesson for lesson in course.lessons if lesson in lessons]
 
     out.mkdir(parents=True, exist_ok=True)
+    if afresh:
+        journal.forget(out)
     digests = {id(d): journal.digest(d.cells) for each in papers for d in each.documents}
     private = (course.file.name, course.file.read_bytes()) if course.file else None
     seed = journal.seed_for(out, digests.values())
     rules = Rules(seed, timeout or SECONDS, memory, private, version())
-    rules_digest = hashlib.sha256(repr(rules).encode()).hexdigest()[:16]
+    rules_digest = hashlib.sha256(repr((rules, journal.installed_packages())).encode()).hexdigest()[
+        :16
+    ]
 
     students: dict[str, StudentResult] = {}
     tasks: dict[str, Task] = {}  # identical hand-ins share a key, and are scored once
     keys: list[tuple[StudentResult, str]] = []
+    solutions = {lesson: SolutionNotebook(course, lesson) for lesson in lessons}
     for handin, own in zip(handins, papers):
         student = StudentResult(handin.name, handin.late, [*handin.problems, *own.problems])
         students[handin.student] = student
@@ -77,15 +84,17 @@ def grade_class(
                 tasks[key] = Task(rules, lesson.name, document.cells, document.provided)
                 keys.append((student, key))
                 student.files[lesson.id] = document.name
+                sources = [cell.source for cell in document.cells]
+                student.from_solution |= solutions[lesson].is_origin_of(sources)
                 student.written.update(written_answers(document.cells, document.provided))
 
-    done, notices = _score(tasks, out, jobs, scheduler)
+    done, notices, reused = _score(tasks, out, jobs, scheduler)
     for student, key in keys:
         student.exercises.update(done[key].results)
         student.code.update(done[key].code)
         student.problems += done[key].problems
     changes = [] if before is None else results.changes(before, students)
-    return Graded(lessons, students, changes, notices)
+    return Graded(lessons, students, changes, notices, reused)
 
 
 def _lessons_handed_in(course: Course, papers: list[Papers]) -> list[Lesson]:
@@ -102,19 +111,23 @@ def _lessons_handed_in(course: Course, papers: list[Papers]) -> list[Lesson]:
 
 def _score(
     tasks: dict[str, Task], out: Path, jobs: int | None, scheduler: str | None
-) -> tuple[dict[str, Scored], list[str]]:
-    done = {key: scored for key, scored in journal.finished(out).items() if key in tasks}
+) -> tuple[dict[str, Scored], list[str], int]:
+    """Each task's result, the notices, and how many results are those of the last complete run."""
+    kept = {key: s for key, s in journal.finished(out, journal.SCORED_FILE).items() if key in tasks}
+    resumed = {key: scored for key, scored in journal.finished(out).items() if key in tasks}
+    done = kept | resumed
     notices = (
-        [f"Resumed: {len(done)} of {len(tasks)} notebooks were already scored."] if done else []
+        [f"Resumed: {len(done)} of {len(tasks)} notebooks were already scored."] if resumed else []
     )
     left = {key: task for key, task in tasks.items() if key not in done}
     finishing = score_all(left, jobs, scheduler)
     for key, scored in _bar(finishing, "Grading", total=len(tasks), initial=len(done)):
         journal.record(out, key, scored)
         done[key] = scored
+    journal.close(out, done)
     if unguarded := sorted({guard for scored in done.values() for guard in scored.unguarded}):
         notices.append(f"Not enforced on this system: {'; '.join(unguarded)}.")
-    return done, notices
+    return done, notices, len(kept)
 
 
 def _bar(items: Iterable[Any], label: str, **options: Any) -> Iterable[Any]:

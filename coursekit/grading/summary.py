@@ -5,51 +5,51 @@ from pathlib import Path
 from statistics import mean
 
 from coursekit.grading import assignment
-from coursekit.grading.gradebook import marks
+from coursekit.grading.class_marks import ClassMarks
 from coursekit.grading.gradebook.cells import number
+from coursekit.grading.marking import sheet
 from coursekit.grading.pages.report import diagnosed
 
 MOST_LISTED = 10
-MAX_LINE = 300
+MAX_LINE = 400
 PURPOSES = {
     assignment.REPORT: "start here: what to teach again, and who needs attention",
     assignment.GRADES: "every score",
-    marks.FILE: "yours to edit: marks, comments and overrides",
+    sheet.FILE: "yours to edit: marks, comments and overrides",
+    "marking/": "pages for marking the written answers in a browser",
     "feedback/": "a page for each student",
     assignment.UPLOAD: "the grades, to import into your LMS",
-    assignment.FEEDBACK_ZIP: "the pages, to upload to your LMS",
+    assignment.FEEDBACK_ZIP: "the feedback, to upload to your LMS after the grades",
+    assignment.GROUP_FEEDBACK_ZIP: "the same by group: see the note above",
 }
 
 
-def summary(outcome: assignment.Outcome, changes: Sequence[str], out: Path) -> str:
-    present = [standing for standing in outcome.standings if standing.handed_in]
-    totals = [standing.total for standing in present if standing.total is not None]
+def summary(marked: ClassMarks, changes: Sequence[str], out: Path) -> str:
+    present = marked.present
     lines = [f"Graded {len(present)} hand-in{'' if len(present) == 1 else 's'}."]
-    if len(totals) == len(present):
-        lines[0] += f" The mean is {number(mean(totals))} of {number(outcome.scheme.out_of)}."
+    if marked.awaiting:
+        lines[0] += f" Awaiting written marks, and so without a total: {len(marked.awaiting)}."
     else:
-        lines[0] += (
-            f" Awaiting written marks, and so without a total: {len(present) - len(totals)}."
-        )
-    for top in diagnosed(outcome.scheme, present)[:1]:
+        average = mean(standing.so_far for standing in marked.graded)
+        lines[0] += f" The mean is {number(average)} of {number(marked.scheme.out_of)}."
+    for top in diagnosed(marked.scheme, present)[:1]:
         lines.append(f"Commonest mistake ({len(top.students)}), in {top.exercise}: {top.title}")
 
-    # Faults in a hand-in come first, or a long marking queue would hide them.
-    concerned = sorted(outcome.standings, key=lambda standing: not standing.result.problems)
     lines += _listed(
-        "Need attention", [f"{s.label}: {' '.join(s.concerns)}" for s in concerned if s.concerns]
+        "Need attention", [f"{s.label}: {' '.join(s.concerns)}" for s in marked.concerned]
     )
+    lines += _listed("On the roster, with no hand-in", marked.absent_in_words)
+    lines += _listed("Late", [f"{s.label}: {s.cost_of_lateness}" for s in marked.late])
     lines += _listed(
-        "On the roster, with no hand-in",
-        [f"{s.name} ({s.id}){', excused' if s.excused else ''}" for s in outcome.absent],
+        "Much alike, for a person to read",
+        [f"With {a.what}: {'; '.join(s.label for s in a.students)}" for a in marked.alike],
     )
-    lines += _listed("Late, with no penalty applied", [s.label for s in present if s.result.late])
     lines += _listed("Changed since the last run", changes)
-    lines += ["", *outcome.notices] if outcome.notices else []
+    lines += ["", *marked.notices] if marked.notices else []
     lines += ["", f"In {out}:"]
-    lines += [
-        f"  {name:<14}{purpose}" for name, purpose in PURPOSES.items() if (out / name).exists()
-    ]
+    written = {name: purpose for name, purpose in PURPOSES.items() if (out / name).exists()}
+    width = max(map(len, written), default=0) + 2
+    lines += [f"  {name:<{width}}{purpose}" for name, purpose in written.items()]
     # A name must not be able to send the terminal a control sequence.
     return "\n".join("".join(c if c.isprintable() else "?" for c in line) for line in lines)
 

@@ -25,10 +25,10 @@ COMPARISONS = {
     ast.GtE: ast.Lt,
 }
 METHODS = {"sum": "mean", "max": "min", "maximum": "minimum", "argmax": "argmin", "log": "log2"}
-WRITTEN = (
-    "I am not sure. I tried a few values in the cells above, and the result changed each time.",
-    "It follows from the formula above, as the worked example shows.",
-    "The two agree on the small example, but I would not expect that on the real data.",
+WRITTEN = (  # short, or the whole class would be listed as having copies of one another's
+    "I am not sure. I tried a few values, and the result changed each time.",
+    r"It follows from $\log \frac{a}{b} = \log a - \log b$, as the worked example shows.",
+    "The two agree on the small example, but **perhaps not** on real data.",
 )
 
 

@@ -4,13 +4,16 @@ import csv
 import io
 import zipfile
 
+from bs4 import BeautifulSoup
+
 from coursekit.authoring.questions import written_questions
 from coursekit.checking.reporting.result import Result
 from coursekit.course import our_course
 from coursekit.grading.assignment import Assignment
 from coursekit.grading.gradebook.upload import read_gradebook
 from coursekit.grading.handins.collect import collect
-from coursekit.grading.records import StudentResult
+from coursekit.grading.marking.policy import PolicyChange
+from coursekit.grading.records import Graded, StudentResult
 
 LESSON = our_course().lesson("07")
 FIRST, SECOND = LESSON.exercises[:2]
@@ -75,7 +78,9 @@ def result(*failures, **fields):
     return StudentResult(exercises=passed | {f.exercise: f for f in failures}, **fields)
 
 
-def write_up(folder, files, results=None, gradebook=None, assignment=None, count_written=False):
+def write_up(
+    folder, files, results=None, gradebook=None, assignment=None, count_written=False, **policy
+):
     """Write everything into folder/out. Students who are not in `results` get full marks."""
     out = folder / "out"
     out.mkdir(parents=True, exist_ok=True)
@@ -83,10 +88,34 @@ def write_up(folder, files, results=None, gradebook=None, assignment=None, count
         content = gradebook.encode() if isinstance(gradebook, str) else gradebook
         (folder / "export.csv").write_bytes(content)
         gradebook = read_gradebook(folder / "export.csv", assignment)
-    with collect(make_zip(folder / "class.zip", files)) as submissions:
-        paperwork = Assignment(our_course(), submissions, gradebook, out, count_written)
+    with collect(
+        make_zip(folder / "class.zip", files), (), gradebook and gradebook.students
+    ) as submissions:
+        paperwork = Assignment(
+            our_course(), submissions, gradebook, out, count_written, PolicyChange(**policy)
+        )
+    paperwork.check([LESSON])
     students = {}
     for handin in paperwork.handins:
         student = students[handin.student] = (results or {}).get(handin.student) or result()
         student.name, student.late = student.name or handin.name, handin.late
-    return paperwork.write([LESSON], students)
+    return paperwork.write(Graded([LESSON], students))
+
+
+def type_marks(folder, text, append=False):
+    (folder / "out").mkdir(parents=True, exist_ok=True)
+    with (folder / "out" / "marks.csv").open("a" if append else "w", encoding="utf-8") as file:
+        file.write(text)
+
+
+def totals(marked):
+    return {standing.student: standing.total for standing in marked.standings}
+
+
+def page(folder, name):
+    return BeautifulSoup((folder / "out" / name).read_bytes(), "html.parser")
+
+
+def unzipped(folder, name):
+    with zipfile.ZipFile(folder / "out" / name) as archive:
+        return {member: archive.read(member) for member in archive.namelist()}

@@ -57,7 +57,7 @@ def test_canvas_download(hand_in):
     assert [student for student in students if students[student].late] == ["9", "x7Yz2"]
     latest = {s: max(h.files, key=lambda file: file.recency).name for s, h in students.items()}
     assert (latest["11"], latest["9"]) == ("hw-1.ipynb", "9.ipynb")
-    assert found.feedback_names["11"] == "same_11_1000_feedback.html"
+    assert found.feedback_names["11"][-1] == "same_11_1000_feedback.ipynb"
     assert "13" not in found.feedback_names
 
 
@@ -68,7 +68,7 @@ def test_moodle_download(hand_in, joint):
     assert files_of(path) == {"21": ["my_1_2_hw.ipynb"], "22": ["my_1_2_hw.ipynb"]}
     with collect(path) as found:
         assert (found.lms, found.handins[0].name) == ("Moodle", "Même Nom")
-        assert found.feedback_names["21"] == names[0].replace("my_1_2_hw.ipynb", "feedback.html")
+        assert found.feedback_names["21"] == [names[0].replace("my_1_2_hw.ipynb", "feedback.html")]
 
 
 def test_dates_in_plain_names_do_not_merge_students(hand_in):

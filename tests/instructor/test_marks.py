@@ -2,7 +2,6 @@ import openpyxl
 import pytest
 
 from coursekit.errors import CourseError
-from coursekit.grading.gradebook.marks import read_marks
 from tests.instructor.making import (
     CANVAS,
     CANVAS_FILES,
@@ -12,6 +11,8 @@ from tests.instructor.making import (
     QUESTION,
     result,
     rows_of,
+    totals,
+    type_marks,
     write_up,
     wrong,
 )
@@ -49,7 +50,7 @@ def test_written_marks_count_only_on_request(tmp_path):
 def test_an_answer_that_awaits_marking_is_never_a_zero(tmp_path):
     standings = run(tmp_path, f"{HEADER}11,{ITEM},,Only a comment\n", count_written=True)
     assert standings["11"].total is None
-    assert f"Awaits marking: {ITEM}." in standings["11"].notes
+    assert f"Awaits marking: {ITEM}." in standings["11"].remarks
     assert "11" not in uploaded(tmp_path)
     assert uploaded(tmp_path)["12"] == FULL - FIRST.points
     assert rows_of(tmp_path / "out" / "grades.csv")[0]["total"] == ""
@@ -132,6 +133,5 @@ def test_a_bad_row_is_named_and_nothing_is_lost(tmp_path, row, cause):
 
 
 def test_a_typed_id_finds_a_folder_that_macos_named(tmp_path):
-    (tmp_path / "marks.csv").write_text(f"{HEADER}zoë,total,1.5E+00,\n", encoding="utf-8")
-    marks = read_marks(tmp_path, {"total": 2}, ["Zoe\u0308", "zoe"])
-    assert marks["Zoe\u0308"]["total"].value == 1.5
+    type_marks(tmp_path, f"{HEADER}zoë,total,1.5E+00,\n")
+    assert totals(write_up(tmp_path, ["Zoe\u0308.ipynb", "zoe.ipynb"]))["Zoe\u0308"] == 1.5

@@ -1,8 +1,6 @@
-import zipfile
 from urllib.parse import unquote
 
 import pytest
-from bs4 import BeautifulSoup
 
 from coursekit.grading.pages.feedback import page_names
 from coursekit.grading.pages.report import distribution
@@ -13,20 +11,19 @@ from tests.instructor.making import (
     FIRST,
     FULL,
     LESSON,
+    MOODLE,
     MOODLE_FILES,
     QUESTION,
     SECOND,
+    page,
     result,
     rows_of,
+    unzipped,
     write_up,
     wrong,
 )
 
 MARKUP = '</pre><script>alert(1)</script><img src="x">{{ 7 * 7 }}'
-
-
-def page(folder, name):
-    return BeautifulSoup((folder / "out" / name).read_bytes(), "html.parser")
 
 
 def test_feedback_shows_the_students_own_work_and_nothing_else(tmp_path):
@@ -89,7 +86,7 @@ def test_what_students_wrote_stays_text_in_the_pages(tmp_path):
     )
     outcome = write_up(tmp_path, [f"{student}.ipynb"], {student: hostile})
     report = page(tmp_path, "report.html")
-    (link,) = {a["href"] for a in report("a") if not a["href"].startswith("#")}
+    (link,) = {a["href"] for a in report("a") if a["href"].startswith("feedback/")}
     for shown in (report, page(tmp_path, unquote(link))):
         assert not shown.select("script, img, link, [src]")
         assert shown.text.count(MARKUP) >= 6
@@ -117,13 +114,12 @@ def test_grades_csv(tmp_path):
     assert sum(float(row[e.id]) for e in LESSON.exercises) == float(row["total"]) < FULL
 
 
-@pytest.mark.parametrize("files, student", [(CANVAS_FILES, "11"), (MOODLE_FILES, "21")])
-def test_feedback_zip_is_named_for_the_lms(tmp_path, files, student):
-    write_up(tmp_path, files)
-    with zipfile.ZipFile(tmp_path / "out" / "feedback.zip") as archive:
-        assert archive.namelist() == [name.replace("hw.ipynb", "feedback.html") for name in files]
-        first = archive.read(archive.namelist()[0])
-    assert first == (tmp_path / "out" / "feedback" / f"{student}.html").read_bytes()
+def test_moodles_feedback_zip_holds_the_pages(tmp_path):
+    marked = write_up(tmp_path, MOODLE_FILES, gradebook=MOODLE)
+    files = unzipped(tmp_path, "feedback.zip")
+    assert list(files) == [name.replace("hw.ipynb", "feedback.html") for name in MOODLE_FILES]
+    assert next(iter(files.values())) == (tmp_path / "out/feedback/21.html").read_bytes()
+    assert "the grades first and the feedback second" in summary(marked, [], tmp_path)
 
 
 def test_every_student_has_a_page_name_of_their_own_on_any_system():

@@ -1,1 +1,1 @@
-"""The spreadsheets: an LMS's gradebook and the instructor's marks in, grades and the upload out."""
+"""An LMS's gradebook: the roster that it gives, and the grades that it takes back."""

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from coursekit.errors import CourseError
 from coursekit.files.tables import Row, Table, comparable
 from coursekit.grading.gradebook.cells import as_text, number, read_number
-from coursekit.grading.gradebook.roster import Enrolled, Gradebook
-from coursekit.grading.handins.names import CANVAS
+from coursekit.grading.gradebook.roster import Gradebook
+from coursekit.grading.handins.owners import CANVAS
+from coursekit.grading.records import Enrolled
 
 NAMES = ("Student", "LastName", "FirstName")
 LOGINS = ("SIS User ID", "SIS Login ID")

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads every accent
 MAX_CELL = 30_000  # characters; Excel breaks the row at 32,767
@@ -17,14 +18,43 @@ def read_number(cell: str) -> float | None:
     return None
 
 
+@dataclass(frozen=True)
+class Amount:
+    """Some points, or a percentage of a total."""
+
+    size: float
+    is_percentage: bool
+
+    def of(self, total: float) -> float:
+        return self.size * total / 100 if self.is_percentage else self.size
+
+    def __str__(self) -> str:
+        return number(self.size) + "%" * self.is_percentage
+
+
+def read_amount(cell: str) -> Amount | None:
+    """For example -2 or "-25,00 %". A spreadsheet saves +1 as 1, so no sign means plus."""
+    text = "".join(cell.split()).replace("−", "-").replace("–", "-")
+    size = read_number(text.removesuffix("%"))
+    return None if size is None else Amount(size, text.endswith("%"))
+
+
+def points_in_words(value: float) -> str:
+    return f"{number(value)} point{'' if abs(value) == 1 else 's'}"
+
+
 def number(value: float) -> str:
     """To two decimals at most, as gradebooks keep them: 7, 7.5, 6.67."""
-    return f"{value + 0.0:.2f}".rstrip("0").rstrip(".")
+    return f"{round(value, 2) + 0.0:.2f}".rstrip("0").rstrip(".")
 
 
 def as_text(text: str) -> str:
     """A cell that no spreadsheet will take for a formula."""
-    text = re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", "", text)[:MAX_CELL]
+    return unshortened(re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", "", text)[:MAX_CELL])
+
+
+def unshortened(text: str) -> str:
+    """The same for what the instructor typed, of which nothing may be lost."""
     return f"'{text}" if re.match(_FORMULA, text) else text
 
 

@@ -3,24 +3,11 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
 from coursekit.errors import CourseError
 from coursekit.files.tables import Row, Table
-
-
-@dataclass(frozen=True)
-class Enrolled:
-    """A student's row. `logins` are their other ids, and `grade` is what the LMS has now."""
-
-    id: str
-    name: str
-    row: Row
-    logins: tuple[str, ...] = ()
-    grade: str = ""
-    late: bool = False
-    excused: bool = False
-    locked: bool = False
+from coursekit.grading.handins.owners import GRADESCOPE, names_agree
+from coursekit.grading.records import Enrolled, HandIn
 
 
 class Gradebook(ABC):
@@ -28,6 +15,8 @@ class Gradebook(ABC):
 
     lms: str
     maximum: float | None = None
+    takes_extra_credit = True
+    says_who_is_late = False
 
     def __init__(self, table: Table) -> None:
         self.file = table.name
@@ -52,14 +41,22 @@ class Gradebook(ABC):
     def skip(self, row: Row) -> None:
         self.notices.append(f"{self.file}, row {row.number} has no student id and was passed over.")
 
-    def match(self, students: Iterable[str], by_login: bool) -> dict[str, Enrolled]:
-        """The row of each hand-in that has exactly one, and has it alone. Names are never used."""
-        rows: dict[str, set[str]] = defaultdict(set)
-        for enrolled in self.students.values():
-            for key in (enrolled.id, *(enrolled.logins if by_login else ())):
-                rows[key.casefold()].add(enrolled.id)
+    def match(self, handins: Iterable[HandIn], source: str | None) -> dict[str, Enrolled]:
+        """The student of each hand-in that has exactly one, and has that one alone.
+
+        `source` is the system that the hand-ins came from. No one is ever found by name.
+        """
+        by_login: dict[str, set[str]] = defaultdict(set)
+        for enrolled in self.students.values() if source != self.lms else ():
+            for login in enrolled.logins:
+                by_login[login.casefold()].add(enrolled.id)
         claims: dict[str, list[str]] = defaultdict(list)
-        for student in students:
-            if len(ids := rows[student.casefold()]) == 1:
-                claims[min(ids)].append(student)
+        for handin in handins:
+            ids = by_login[handin.student.casefold()] | by_login[handin.email.casefold()]
+            same_id = self.students.get(handin.student)
+            # Gradescope's ids are the university's, and may equal one of the LMS's by chance.
+            if same_id and (source != GRADESCOPE or names_agree(handin.name, same_id.name)):
+                ids.add(same_id.id)
+            if len(ids) == 1:
+                claims[ids.pop()].append(handin.student)
         return {by[0]: self.students[id_] for id_, by in claims.items() if len(by) == 1}

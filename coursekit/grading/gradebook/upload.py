@@ -7,9 +7,12 @@ from coursekit.errors import CourseError
 from coursekit.files.tables import read_table
 from coursekit.grading.gradebook import canvas, moodle
 from coursekit.grading.gradebook.cells import number, read_number, to_csv
-from coursekit.grading.gradebook.roster import Enrolled, Gradebook
-from coursekit.grading.gradebook.totals import Scheme, Standing
+from coursekit.grading.gradebook.roster import Gradebook
 from coursekit.grading.handins.collect import Submissions
+from coursekit.grading.handins.owners import CANVAS, GRADESCOPE, mostly_other_names
+from coursekit.grading.marking.scheme import Scheme
+from coursekit.grading.marking.totals import Standing
+from coursekit.grading.records import Enrolled
 
 
 def read_gradebook(path: Path, assignment: str | None = None) -> Gradebook:
@@ -33,13 +36,19 @@ def read_gradebook(path: Path, assignment: str | None = None) -> Gradebook:
 
 def match(gradebook: Gradebook, submissions: Submissions) -> dict[str, Enrolled]:
     """The roster row of each hand-in that has one."""
-    if submissions.lms not in (None, gradebook.lms):
+    if submissions.lms not in (None, GRADESCOPE, gradebook.lms):
         raise CourseError(
             f"The hand-ins are a {submissions.lms} download, but {gradebook.file} is from "
             f"{gradebook.lms}, so their ids mean different people."
         )
-    students = [handin.student for handin in submissions.handins]
-    rows = gradebook.match(students, by_login=submissions.lms is None)
+    rows = gradebook.match(submissions.handins, submissions.lms)
+    names = {handin.student: handin.name for handin in submissions.handins}
+    if submissions.lms == CANVAS and mostly_other_names(names, gradebook.students):
+        gradebook.notices.append(
+            "The files seem to be named for groups. Canvas gives one member's grade to the whole "
+            "group, so the others are listed with no hand-in. Do not give them a 0: it would go to "
+            "their whole group too."
+        )
     if not rows:
         gradebook.notices.append(
             f"No hand-in has the id of a student in {gradebook.file}, so the upload holds no "
@@ -73,9 +82,13 @@ def upload_csv(
         elif row.locked:
             standing.notes.append("Not in the upload: the grade is locked in the gradebook.")
         elif standing.total is None:
-            standing.notes.append("Not in the upload until it has a total.")
+            continue  # the summary counts those who await marking
         else:
-            grades[row.id] = gradebook.scaled(standing.total, scheme.out_of)
+            grade = gradebook.scaled(standing.total, scheme.out_of)
+            if not gradebook.takes_extra_credit and standing.total > scheme.out_of:
+                grade = gradebook.scaled(scheme.out_of, scheme.out_of)
+                standing.notes.append(f"Uploaded as {number(grade)}, the most that Moodle takes.")
+            grades[row.id] = standing.uploaded = grade
             before = read_number(row.grade)
             if before is not None and number(before) != number(grades[row.id]):
                 replaced.append(f"{standing.label} from {number(before)}")

@@ -1,1 +1,1 @@
-"""The two kinds of page: a student's feedback, and the instructor's report on the class."""
+"""The pages: a student's feedback, the report on the class, and the page for marking."""

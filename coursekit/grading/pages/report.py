@@ -5,12 +5,15 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import mean, median
+from typing import Any
 
 from coursekit.checking import Exercise
 from coursekit.checking.diagnosing import diagnosis
 from coursekit.checking.reporting.result import Result
-from coursekit.grading.gradebook.roster import Enrolled
-from coursekit.grading.gradebook.totals import Scheme, Standing
+from coursekit.grading.class_marks import ClassMarks
+from coursekit.grading.marking.scheme import Scheme
+from coursekit.grading.marking.totals import Standing
+from coursekit.grading.pages.explanations import WORDS
 from coursekit.grading.pages.feedback import FOLDER, page_names
 from coursekit.grading.pages.rendering import render
 
@@ -18,7 +21,7 @@ BANDS = 10
 
 
 @dataclass
-class Group:
+class SharedMistake:
     """The students who went wrong on one exercise in the same way."""
 
     exercise: str
@@ -31,38 +34,44 @@ class Group:
         return min(self.students, key=lambda s: len(s.result.code.get(self.exercise, "")))
 
 
-def report_page(
-    scheme: Scheme,
-    standings: Sequence[Standing],
-    absent: Sequence[Enrolled],
-    notices: Sequence[str],
-    changes: Sequence[str],
-) -> str:
-    present = [standing for standing in standings if standing.handed_in]
+def report_page(marked: ClassMarks, changes: Sequence[str]) -> str:
+    scheme, present = marked.scheme, marked.present
     # While answers await marking, the marks so far are all there is to show.
-    totals = [
-        sum(s.scores[item] or 0 for item in scheme.counted) if s.total is None else s.total
-        for s in present
-    ]
+    totals = [standing.so_far for standing in marked.graded]
     return render(
         "report.html",
+        marked=marked,
         scheme=scheme,
         students=present,
         average=mean(totals),
         median=median(totals),
         bands=distribution(totals, scheme.out_of),
-        statuses={
-            e.id: Counter(s.result.exercises[e.id].status for s in present)
-            for e in scheme.exercises
-        },
+        exercises={e.id: _exercise_figures(e.id, present) for e in scheme.exercises},
+        rankings={e.id: ranked for e in scheme.exercises if (ranked := ranking(e.id, present))},
         mistakes=diagnosed(scheme, present),
         undiagnosed=undiagnosed(scheme, present),
-        attention=[standing for standing in standings if standing.concerns],
-        absent=absent,
-        notices=notices,
         changes=changes,
         pages={s: f"{FOLDER}/{n}" for s, n in page_names([s.student for s in present]).items()},
     )
+
+
+def _exercise_figures(exercise: str, standings: Sequence[Standing]) -> dict[str, Any]:
+    return {
+        "statuses": Counter(s.result.exercises[exercise].status for s in standings),
+        "overridden": sum(s.given(exercise) is not None for s in standings),
+        "mean": mean(s.scores[exercise] or 0 for s in standings),
+    }
+
+
+def ranking(exercise: str, standings: Sequence[Standing]) -> list[tuple[int, float, Standing]]:
+    """The place and measure of each student on an open task. Equal measures share a place."""
+    measures = [(s.result.exercises[exercise].measure, s) for s in standings]
+    measured = [(measure, s) for measure, s in measures if measure is not None]
+    measured.sort(key=lambda pair: -pair[0])
+    places: dict[float, int] = {}
+    for place, (measure, _) in enumerate(measured, start=1):
+        places.setdefault(measure, place)
+    return [(places[measure], measure, standing) for measure, standing in measured]
 
 
 def distribution(totals: Sequence[float], out_of: float) -> list[int]:
@@ -71,14 +80,14 @@ def distribution(totals: Sequence[float], out_of: float) -> list[int]:
     return [bands[band] for band in range(BANDS)]
 
 
-def diagnosed(scheme: Scheme, standings: Sequence[Standing]) -> list[Group]:
+def diagnosed(scheme: Scheme, standings: Sequence[Standing]) -> list[SharedMistake]:
     """The named mistakes, commonest first."""
     groups = defaultdict(list)
     for exercise, standing, result in _failures(scheme, standings):
-        if result.mistake:
-            groups[exercise, result.mistake].append(standing)
+        for mistake in result.mistakes or filter(None, [result.mistake]):
+            groups[exercise, mistake].append(standing)
     return _largest_first(
-        [Group(e.id, _title(e, mistake), who) for (e, mistake), who in groups.items()]
+        [SharedMistake(e.id, _title(e, mistake), who) for (e, mistake), who in groups.items()]
     )
 
 
@@ -88,13 +97,18 @@ def _title(exercise: Exercise, mistake: str) -> str:
     return f"{first} [{mistake}]"
 
 
-def undiagnosed(scheme: Scheme, standings: Sequence[Standing]) -> list[Group]:
-    """The other failures. An answer that gave no outputs to compare goes by its message."""
+def undiagnosed(scheme: Scheme, standings: Sequence[Standing]) -> list[SharedMistake]:
+    """The other failures: by the change that repairs them, or their outputs, or their message."""
     groups = defaultdict(list)
     for exercise, standing, result in _failures(scheme, standings):
-        if not result.mistake:
-            groups[exercise.id, result.status, result.behaviour or result.message].append(standing)
-    return _largest_first([Group(e, status, who) for (e, status, _), who in groups.items()])
+        if result.mistake:
+            continue
+        if result.repair:
+            title, likeness = f"repaired by the same kind of change [{result.repair}]", ""
+        else:
+            title, likeness = WORDS[result.status], result.behaviour or result.message
+        groups[exercise.id, title, likeness].append(standing)
+    return _largest_first([SharedMistake(e, title, who) for (e, title, _), who in groups.items()])
 
 
 def _failures(
@@ -109,5 +123,5 @@ def _failures(
     ]
 
 
-def _largest_first(groups: list[Group]) -> list[Group]:
+def _largest_first(groups: list[SharedMistake]) -> list[SharedMistake]:
     return sorted(groups, key=lambda group: -len(group.students))

@@ -1,0 +1,1 @@
+"""From automatic scores to totals: what people marked, and the policy for the class."""

@@ -1,0 +1,333 @@
+"use strict";
+// An entry is one answer's mark and comment. Each is stored under a key of its own as soon as it
+// changes, so a closed tab loses nothing, and two tabs do not write over each other's work.
+
+const element = (id) => document.getElementById(id);
+const page = JSON.parse(element("data").textContent);
+const prefix = `coursekit ${page.assignment} `;
+const unstored = new Map(); // what the browser refused to keep
+
+function stored(key) {
+  if (unstored.has(key)) return unstored.get(key);
+  try {
+    return JSON.parse(localStorage.getItem(prefix + key));
+  } catch {
+    return null;
+  }
+}
+
+function store(key, value) {
+  try {
+    localStorage.setItem(prefix + key, JSON.stringify(value));
+    unstored.delete(key);
+  } catch {
+    unstored.set(key, value);
+    say("problem", "This browser does not keep your marks. Save them to a file before you close the tab.");
+  }
+}
+
+function say(id, text) {
+  element(id).textContent = text;
+  element(id).hidden = !text;
+}
+
+// The grader tells two markers apart by this, and so a correction from a conflict.
+const browser = stored("browser") ?? crypto.getRandomValues(new Uint32Array(2)).join("-");
+store("browser", browser);
+
+let question = page.questions[0];
+let answer = question.answers[0];
+
+// Entries
+
+const keyOf = (question, answer) => `${question.item} ${answer.code}`;
+const rounded = (mark) => Math.round(mark * 100) / 100;
+
+function entryOf(question, answer) {
+  const fromMarksFile = {
+    mark: answer.mark,
+    comment: answer.comment,
+    ticks: [],
+    version: answer.changed ? "" : answer.version,
+  };
+  return stored(keyOf(question, answer)) ?? fromMarksFile;
+}
+
+function isMarked(question, answer) {
+  const entry = entryOf(question, answer);
+  return entry.mark !== null && entry.version === answer.version;
+}
+
+function change(fields) {
+  const old = entryOf(question, answer);
+  store(keyOf(question, answer), {
+    browser,
+    ...old,
+    item: question.item,
+    code: answer.code,
+    replaces: answer.state,
+    // A comment alone does not confirm the mark of an answer that has changed.
+    version: "mark" in fields || old.mark === null ? answer.version : old.version,
+    time: Math.max(Date.now(), (old.time ?? 0) + 1),
+    isSaved: false,
+    ...fields,
+  });
+  showProgress();
+}
+
+function ownEntries() {
+  return page.questions.flatMap((q) => q.answers.map((a) => stored(keyOf(q, a)))).filter(Boolean);
+}
+
+// Marking
+
+function tick(number) {
+  if (number >= question.items.length) return;
+  const old = entryOf(question, answer).ticks;
+  const ticks = old.includes(number) ? old.filter((n) => n !== number) : [...old, number];
+  const sum = ticks.reduce((total, n) => total + (question.items[n]?.points ?? 0), 0);
+  give(rounded(sum), ticks);
+}
+
+function give(mark, ticks) {
+  change({ mark, ticks });
+  showEntry();
+}
+
+function typeMark() {
+  const text = element("mark").value.trim().replace(",", ".");
+  const isNumber = /^(\d+\.?\d*|\.\d+)$/.test(text) && Number(text) <= question.points;
+  change({ mark: isNumber ? rounded(Number(text)) : null, ticks: [] });
+  showTicks();
+  showInvalid(text !== "" && !isNumber);
+}
+
+function comments() {
+  const lines = question.answers.flatMap((a) => entryOf(question, a).comment.split("\n"));
+  const inUse = new Set(lines.map((line) => line.trim()).filter(Boolean));
+  // A comment keeps its place in the list, and so its key.
+  const known = (stored(`${question.item} comments`) ?? []).filter((line) => inUse.has(line));
+  const all = [...new Set([...known, ...inUse])];
+  store(`${question.item} comments`, all);
+  return all;
+}
+
+function reuse(line) {
+  if (line === undefined) return;
+  const lines = entryOf(question, answer).comment.split("\n").filter((old) => old.trim());
+  const others = lines.filter((old) => old.trim() !== line);
+  change({ comment: (others.length < lines.length ? others : [...lines, line]).join("\n") });
+  showEntry();
+}
+
+// Moving
+
+function go(toQuestion, toAnswer) {
+  [question, answer] = [toQuestion, toAnswer];
+  store(`${page.share} place`, keyOf(question, answer));
+  document.activeElement.blur(); // so that the next key is a shortcut
+  showQuestion();
+  element("answer").innerHTML = answer.html; // the grader has escaped all that the student wrote
+  showEntry();
+  showComments();
+  showProgress();
+  if (element("who").getBoundingClientRect().top < 0) element("who").scrollIntoView();
+}
+
+function step(by) {
+  const neighbour = question.answers[question.answers.indexOf(answer) + by];
+  if (neighbour) go(question, neighbour);
+}
+
+const places = page.questions.flatMap((q) => q.answers.map((a) => [q, a]));
+
+function goToUnmarked() {
+  if (!element("invalid").hidden) return;
+  const after = question.answers.indexOf(answer) + 1;
+  const inTurn = [...question.answers.slice(after), ...question.answers.slice(0, after)];
+  const candidates = [...inTurn.map((a) => [question, a]), ...places];
+  go(...(candidates.find((place) => !isMarked(...place)) ?? [question, answer]));
+}
+
+// Showing
+
+function make(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+let shownQuestion = null;
+
+function showQuestion() {
+  if (shownQuestion === question) return;
+  shownQuestion = question;
+  element("text").innerHTML = question.text;
+  element("model").innerHTML = question.model;
+  element("points").textContent = question.points;
+  element("who").replaceChildren(...question.answers.map(() => new Option()));
+  element("items").innerHTML = question.items.length ? "" : question.rubric;
+  question.items.forEach((item, number) => {
+    const box = make("input", { type: "checkbox", onchange: () => tick(number) });
+    const key = number < 9 ? make("kbd", {}, number + 1) : "";
+    const text = make("span", { className: "grow", innerHTML: item.html });
+    element("items").append(make("label", {}, key, box, text, make("b", {}, `+${item.points}`)));
+  });
+}
+
+function showEntry() {
+  const entry = entryOf(question, answer);
+  element("mark").value = entry.mark ?? "";
+  element("comment").value = entry.comment;
+  showTicks();
+  showInvalid(false);
+}
+
+function showTicks() {
+  const { ticks } = entryOf(question, answer);
+  element("items").querySelectorAll("input").forEach((box, n) => (box.checked = ticks.includes(n)));
+}
+
+function showInvalid(isInvalid) {
+  element("mark").setAttribute("aria-invalid", isInvalid);
+  say("invalid", isInvalid ? `A mark is a number from 0 to ${question.points}.` : "");
+}
+
+let reusable = [];
+
+function showComments() {
+  reusable = comments();
+  const buttons = reusable.map((line, number) => {
+    const key = number < 9 ? make("kbd", {}, `Shift+${number + 1}`) : "";
+    return make("button", { onclick: () => reuse(line) }, key, " ", line);
+  });
+  element("reusable").replaceChildren(...buttons);
+}
+
+function showProgress() {
+  const marked = page.questions.map((q) => q.answers.map((a) => isMarked(q, a)));
+  const left = marked.map((flags) => flags.filter((flag) => !flag).length);
+  const here = page.questions.indexOf(question);
+  const titles = page.questions.map((q, n) => `${q.item}: ${q.title}${left[n] ? "" : " ✓"}`);
+  element("question").replaceChildren(...titles.map((title) => new Option(title)));
+  element("question").selectedIndex = here;
+  const size = question.answers.length;
+  question.answers.forEach((a, n) => {
+    const label = `${n + 1} of ${size}: ${a.name}${marked[here][n] ? " ✓" : ""}`;
+    if (element("who").options[n].text !== label) element("who").options[n].text = label;
+  });
+  element("who").selectedIndex = question.answers.indexOf(answer);
+  Object.assign(element("progress"), { max: size, value: size - left[here] });
+  const elsewhere = left.reduce((sum, count) => sum + count) - left[here];
+  const others = elsewhere ? `, and ${elsewhere} in other questions` : "";
+  element("left").textContent = `${left[here]} of ${size} left${others}`;
+
+  const unsaved = ownEntries().filter((entry) => !entry.isSaved).length;
+  element("unsaved").textContent = unsaved ? `${unsaved} not yet in a file` : "";
+  const entry = entryOf(question, answer);
+  element("changed").hidden = entry.mark === null || entry.version === answer.version;
+  const differs = answer.mark !== null && answer.mark !== entry.mark;
+  say("held", differs ? `When this page was made, marks.csv had ${answer.mark}.` : "");
+}
+
+// Files
+
+function save() {
+  const marks = ownEntries();
+  const content = { format: page.format, assignment: page.assignment, marks };
+  const file = new Blob([JSON.stringify(content, null, 1)], { type: "application/json" });
+  // Two markers' files must not have the same name, or one could be saved over the other.
+  const download = `marks-${page.share}-${browser.slice(-4)}.json`;
+  make("a", { href: URL.createObjectURL(file), download }).click();
+  for (const entry of marks) store(keyOf(entry, entry), { ...entry, isSaved: true });
+  showProgress();
+}
+
+async function load() {
+  try {
+    const content = JSON.parse(await element("load").files[0].text());
+    if (content.assignment !== page.assignment) throw new Error("another assignment");
+    for (const entry of content.marks) {
+      if (typeof entry.comment !== "string" || !Array.isArray(entry.ticks)) throw new Error("damaged");
+      const key = keyOf(entry, entry);
+      if (entry.time > (stored(key)?.time ?? 0)) store(key, { ...entry, isSaved: true });
+    }
+    say("problem", "");
+  } catch {
+    say("problem", "That file was not saved by a marking page of this assignment.");
+  }
+  element("load").value = "";
+  go(question, answer);
+}
+
+// Keys and buttons
+
+const giveNone = () => give(0, []);
+const giveFull = () => give(question.points, [...question.items.keys()]);
+const SHORTCUTS = {
+  arrowleft: () => step(-1),
+  arrowright: () => step(1),
+  k: () => step(-1),
+  j: () => step(1),
+  enter: goToUnmarked,
+  f: giveFull,
+  m: () => { element("mark").focus(); element("mark").select(); },
+  c: () => element("comment").focus(),
+  q: () => (element("about").open = !element("about").open),
+  s: save,
+};
+
+function actionFor(event) {
+  const { target, key } = event;
+  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+  if (event.isComposing) return null;
+  if (target.matches("#mark, #comment")) {
+    if (key === "Escape") return () => target.blur();
+    return key === "Enter" && (hasModifier || target.id === "mark") ? goToUnmarked : null;
+  }
+  if (hasModifier || target.matches("select")) return null;
+  if (key === "Enter" && target.matches("button, summary, #load")) return null;
+  // By the place of the key, since Shift+1 gives another sign on each keyboard.
+  const digit = Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1] ?? NaN);
+  if (digit === 0) return giveNone;
+  if (digit) return event.shiftKey ? () => reuse(reusable[digit - 1]) : () => tick(digit - 1);
+  return SHORTCUTS[key.toLowerCase()];
+}
+
+document.addEventListener("keydown", (event) => {
+  const action = actionFor(event);
+  if (!action) return;
+  event.preventDefault();
+  action();
+});
+// After a click with the mouse, Enter goes on, and does not press the same button again.
+document.addEventListener("click", (event) => {
+  if (event.detail) event.target.closest("button, summary")?.blur();
+});
+
+element("previous").onclick = () => step(-1);
+element("next").onclick = () => step(1);
+element("onward").onclick = goToUnmarked;
+element("zero").onclick = giveNone;
+element("full").onclick = giveFull;
+element("keep").onclick = () => change({ mark: entryOf(question, answer).mark });
+element("save").onclick = save;
+element("load").onchange = load;
+element("mark").oninput = typeMark;
+element("comment").oninput = () => change({ comment: element("comment").value });
+element("who").onchange = () => go(question, question.answers[element("who").selectedIndex]);
+element("question").onchange = () => {
+  const chosen = page.questions[element("question").selectedIndex];
+  go(chosen, chosen.answers.find((a) => !isMarked(chosen, a)) ?? chosen.answers[0]);
+};
+window.addEventListener("storage", (event) => { // another tab has changed something
+  if (event.key === prefix + keyOf(question, answer)) showEntry();
+  showProgress();
+});
+window.addEventListener("beforeunload", (event) => {
+  if ([...unstored.values()].some((entry) => entry.isSaved === false)) event.preventDefault();
+});
+
+const lastPlace = places.find((place) => keyOf(...place) === stored(`${page.share} place`));
+element("about").open = !lastPlace;
+go(...(lastPlace ?? places.find((place) => !isMarked(...place)) ?? places[0]));
