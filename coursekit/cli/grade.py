@@ -86,7 +86,8 @@ def run(arguments: argparse.Namespace) -> None:
     gradebook = arguments.gradebook and read_gradebook(arguments.gradebook, arguments.assignment)
     change = PolicyChange(**{f.name: getattr(arguments, f.name) for f in fields(PolicyChange)})
     ignored = [out, *filter(None, [arguments.gradebook])]
-    with collect(arguments.submissions, ignored, gradebook and gradebook.students) as submissions:
+    roster = gradebook.students if gradebook else {}
+    with collect(arguments.submissions, ignored, roster) as submissions:
         assignment = Assignment(
             course, submissions, gradebook, out, arguments.count_written, change
         )
