@@ -1,0 +1,116 @@
+"""Changing a syntax tree without touching it: a changed tree shares all that stayed the same."""
+
+import ast
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+# From a function down to a node: the field at each step, and the position if that is a list.
+Path = tuple[tuple[str, int | None], ...]
+POSITION = ("lineno", "col_offset", "end_lineno", "end_col_offset")
+# Templates reach libraries by these names, since a student may not have imported them.
+HIDDEN = {"np": "_repair_np", "math": "_repair_math"}
+NOT_CODE = ("ctx", "op", "ops", "annotation", "returns", "decorator_list", "type_params")
+
+
+class Edit(NamedTuple):
+    """`build()` gives what takes the place of the node at `path`, or of `count` statements."""
+
+    rule: str  # tells it from the other edits of this node
+    kind: str  # what the student is told to look at
+    cost: float
+    path: Path
+    build: Callable[[], Any]
+    shown: Any  # the node that the carets go under
+    count: int = 1
+
+
+def but(node: Any, **fields: Any) -> Any:
+    """A copy of `node` with other values in some fields."""
+    copy = type(node).__new__(type(node))
+    copy.__dict__.update(node.__dict__, **fields)
+    return copy
+
+
+def at(place: Any, node: Any) -> Any:
+    """Give a new node the position of `place`."""
+    for name in POSITION:
+        setattr(node, name, getattr(place, name))
+    return node
+
+
+def edited(tree: Any, edit: Edit, depth: int = 0) -> Any:
+    field, index = edit.path[depth]
+    old, last = getattr(tree, field), depth == len(edit.path) - 1
+    if index is None:
+        return but(tree, **{field: edit.build() if last else edited(old, edit, depth + 1)})
+    new = edit.build() if last else edited(old[index], edit, depth + 1)
+    new = new if isinstance(new, list) else [new]
+    items = old[:index] + new + old[index + (edit.count if last else 1) :]
+    return but(tree, **{field: items or [at(old[index], ast.Pass())]})
+
+
+def children(node: Any) -> Iterator[tuple[str, int | None, Any]]:
+    """The field, position and node of each child that holds code."""
+    for field in node._fields:
+        if field in NOT_CODE:
+            continue
+        value = getattr(node, field, None)
+        if isinstance(value, ast.AST):
+            yield field, None, value
+        elif isinstance(value, list):
+            yield from ((field, i, x) for i, x in enumerate(value) if isinstance(x, ast.AST))
+
+
+def with_children(node: Any, change: Callable[[Any], Any]) -> Any:
+    """A copy of `node` with `change` applied to each child that holds code."""
+    copy = but(node)
+    for field in node._fields:
+        value = getattr(node, field, None)
+        if field in NOT_CODE:
+            continue
+        if isinstance(value, list):
+            setattr(copy, field, [change(x) if isinstance(x, ast.AST) else x for x in value])
+        elif isinstance(value, ast.AST):
+            setattr(copy, field, change(value))
+    return copy
+
+
+@lru_cache(maxsize=4096)
+def template(text: str) -> Any:
+    """The statement or expression in `text`."""
+    statement = ast.parse(text).body[0]
+    return statement.value if isinstance(statement, ast.Expr) else statement
+
+
+def filled(text: str, place: Any, parts: Mapping[str, Any] | None = None) -> Any:
+    """The template `text` at the position of `place`, with nodes in place of some names."""
+
+    def fill(node: Any) -> Any:
+        if isinstance(node, ast.Name):
+            if parts and node.id in parts:
+                return used_as(parts[node.id], node.ctx)
+            return at(place, but(node, id=HIDDEN.get(node.id, node.id)))
+        return at(place, with_children(node, fill))
+
+    return fill(template(text))
+
+
+def used_as(node: Any, context: ast.expr_context) -> Any:
+    """`node` as something to read, or to assign to."""
+    if not hasattr(node, "ctx") or type(node.ctx) is type(context):
+        return node
+    if isinstance(node, ast.Tuple | ast.List):
+        return but(node, ctx=context, elts=[used_as(item, context) for item in node.elts])
+    return but(node, ctx=context)
+
+
+def name_of(node: Any) -> str:
+    """The name in `total` or `np.sum`, which is "sum". Other nodes have none."""
+    return node.id if isinstance(node, ast.Name) else getattr(node, "attr", "")
+
+
+def names_read(node: Any) -> list[ast.Name]:
+    """The names that `node` reads, in the order in which they are written."""
+    names = [n for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)]
+    return sorted(names, key=lambda name: (name.lineno, name.col_offset))
