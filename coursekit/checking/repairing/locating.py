@@ -52,12 +52,17 @@ def locate(
             search = Search(exercise, cases, partial(_fresh, exercise), asker, confirm)
             changes = search.find(_budget(exercise, result), MOST_CHANGES if enough else 1)
             if len(_found) == REMEMBERED:
-                _found.clear()
+                forget()
             _found[key] = changes
     except NoReply:
         return None
     claim = "make this right" if enough else "make this pass the cases that are checked here"
     return pointer(_found[key], listing, exercise.id, claim)
+
+
+def forget() -> None:
+    """Search anew for code that has been searched before."""
+    _found.clear()
 
 
 def _budget(exercise: Exercise, result: Result) -> int:

@@ -1,6 +1,8 @@
 """Telling the student where a repair is, and what kind of thing to look at, but not what it is."""
 
+import unicodedata
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from coursekit.checking.repairing.orders import Change, Line
@@ -69,32 +71,39 @@ def pointer(
     if not changes or not all(c.kind in SUBJECTS and 0 <= c.line < len(listing) for c in changes):
         return None
     changes = sorted(changes, key=lambda change: (change.line, change.start))
-    paragraphs = []
-    for change in changes:
-        line = listing[change.line]
-        place = f"line {line.number}" + ("" if line.function == exercise else f" of {line.function}")
-        subject = SUBJECTS[change.kind]
-        if len(changes) == 1:
-            where = BESIDE.get(change.kind, "to")
-            paragraphs.append(f"One change {where} {place} would {claim}. Look at {subject}.")
+    text = [f"{NUMBERS[len(changes)]} together would {claim}."] if changes[1:] else []
+    for (position, beside), group in groupby(changes, lambda c: (c.line, BESIDE.get(c.kind))):
+        line, here = listing[position], list(group)
+        place = f"line {line.number}" + (
+            "" if line.function == exercise else f" of {line.function}"
+        )
+        subjects = " and at ".join(dict.fromkeys(SUBJECTS[change.kind] for change in here))
+        if changes[1:]:
+            text.append(f"{(beside or 'on').capitalize()} {place}, look at {subjects}.")
         else:
-            where = BESIDE.get(change.kind, "on").capitalize()
-            paragraphs.append(f"{where} {place}, look at {subject}.")
-        paragraphs.append(_marked(line, change))
-    if len(changes) > 1:
-        paragraphs.insert(0, f"{NUMBERS[len(changes)]} together would {claim}.")
+            text.append(f"One change {beside or 'to'} {place} would {claim}. Look at {subjects}.")
+        text.append(_marked(line, here))
     positions = dict.fromkeys(change.line for change in changes)
-    key = "+".join(sorted({change.kind for change in changes}))
-    return Pointer("\n".join(paragraphs), [_printable(listing[p].text).strip() for p in positions], key)
+    lines = [listing[position].text.strip() for position in positions]
+    return Pointer("\n".join(text), lines, "+".join(sorted({change.kind for change in changes})))
 
 
-def _marked(line: Line, change: Change) -> str:
-    """The line with its number, and carets under the part to look at."""
+def _marked(line: Line, changes: list[Change]) -> str:
+    """The line with its number, and carets under the parts to look at."""
     margin = f"{line.number} | "
-    start, end = (len(_printable(line.text[: max(column, 0)])) for column in (change.start, change.end))
-    carets = " " * (len(margin) + start) + "^" * max(end - start, 1)
-    return f"{INDENT}{margin}{_printable(line.text)}\n{INDENT}{carets}"
+    carets = ""
+    for position, char in enumerate(line.text):
+        marked = any(change.start <= position < change.end for change in changes)
+        carets += ("^" if marked else " ") * _width(char)
+    rows = [margin + "".join(map(_printable, line.text)), " " * len(margin) + carets]
+    return "\n".join(INDENT + row.rstrip() for row in rows)
 
 
-def _printable(text: str) -> str:
-    return "".join(char if char.isprintable() else "?" for char in text.expandtabs(4))
+def _printable(char: str) -> str:
+    return INDENT if char == "\t" else char if char.isprintable() else "?"
+
+
+def _width(char: str) -> int:
+    if unicodedata.combining(char):
+        return 0
+    return 2 if unicodedata.east_asian_width(char) in "WF" else len(_printable(char))

@@ -215,6 +215,10 @@ class Search:
                 self._survey(node)
             node = node.child(change)
             self._run([(node, self.sample)])
+            if (
+                node.outcomes[self.sample[0]].error == STOPPED
+            ):  # it needs a change that was left out
+                return None
         return node
 
 
@@ -223,7 +227,9 @@ def _sample(root: Node) -> list[Case]:
 
     def spread(cases: list[Case], size: int) -> list[Case]:
         small = cases[: max(size, len(cases) * 3 // 4)]
-        return list(dict.fromkeys(small[n * (len(small) - 1) // (size - 1)] for n in range(size) if small))
+        return list(
+            dict.fromkeys(small[n * (len(small) - 1) // (size - 1)] for n in range(size) if small)
+        )
 
     marks = root.marks
     failing = [case for case in marks if marks[case] < ARGUMENT_CHANGED]

@@ -100,13 +100,21 @@ class State:
         if isinstance(value, FunctionType):
             if value.__globals__ is self.namespace:
                 self._keep_names(value.__code__)
-                return None, [vars(value), value.__closure__, value.__defaults__, value.__kwdefaults__]
+                return None, [
+                    vars(value),
+                    value.__closure__,
+                    value.__defaults__,
+                    value.__kwdefaults__,
+                ]
             return None, [getattr(value, "__wrapped__", None)]
         if isinstance(value, type):
             if _from_library(value):
                 return None, []
             own = {k: v for k, v in vars(value).items() if _is_own_attribute(k, v)}
-            return partial(_restore_class, value, dict(vars(value))), [*own.values(), *value.__bases__]
+            return partial(_restore_class, value, dict(vars(value))), [
+                *own.values(),
+                *value.__bases__,
+            ]
         if isinstance(value, MethodType | BuiltinFunctionType | staticmethod | classmethod):
             return None, [getattr(value, name, None) for name in ("__self__", "__func__")]
         if isinstance(value, property):

@@ -52,19 +52,22 @@ def carry_out(
     """Do what `request.order` says. `attempt` tries the answer in the ordinary way."""
     order = request.order
     assert order is not None
-    if order.task == "list":
-        _current[:] = [Workbench(answer, request, namespace)]
-        return Attempt(uses=(), report=_current[0].listing())
-    if not _current or _current[0].answer is not answer:  # the process was started again
-        return NO_SEARCH
-    bench = _current[0]
     try:
-        with calling.undisturbed(namespace), bench.in_use():
-            if order.task == "confirm":
-                return bench.confirm(order.runs[0], attempt)
-            return bench.survey(order, request) if order.task == "survey" else bench.run(order, request)
-    except (CannotKeep, calling.TookTooLong, MemoryError, RecursionError):
+        with calling.undisturbed(namespace):
+            if order.task == "list":
+                _current[:] = [Workbench(answer, request, namespace)]
+                return Attempt(uses=(), report=_current[0].listing())
+            if not _current or _current[0].answer is not answer:  # the process was started again
+                return NO_SEARCH
+            with _current[0].in_use() as bench:
+                if order.task == "confirm":
+                    return bench.confirm(order.runs[0], attempt)
+                task = bench.survey if order.task == "survey" else bench.run
+                return task(order, request)
+    except (CannotKeep, calling.TookTooLong):
         return NO_SEARCH
+    except Exception:  # code that the search cannot handle must not cost the student the verdict
+        return Attempt.stopped("error", traceback.format_exc(), uses=())
 
 
 class Workbench:
@@ -109,7 +112,7 @@ class Workbench:
         return State([self.answer, *self.functions.values()], self.namespace)
 
     @contextmanager
-    def in_use(self) -> Iterator[None]:
+    def in_use(self) -> Iterator["Workbench"]:
         tools = {HIDDEN["np"]: np, HIDDEN["math"]: math, **self.meter.tools()}
         sources = self.candidates.sources
         with ExitStack() as undo:
@@ -119,7 +122,7 @@ class Workbench:
                 undo.enter_context(_seeded())
             undo.enter_context(self.state.kept())
             undo.callback(_install, sources, [source.code for source in sources])
-            yield
+            yield self
 
     def run(self, order: Order, request: Request) -> Attempt:
         outcomes: list[Outcome] = []
@@ -182,7 +185,9 @@ class Workbench:
                 self.meter.left = allowed = min(run.steps, left)
                 outcomes.append(self._call(request.calls[position]))
                 steps = allowed - max(self.meter.left, 0)
-                self.work += CALL_WORK + len(request.calls[position]) // 50 + steps * (8 if observer else 1)
+                self.work += (
+                    CALL_WORK + len(request.calls[position]) // 50 + steps * (8 if observer else 1)
+                )
                 if outcomes[-1].error == STOPPED:
                     break
                 longest, left = max(longest, steps), left - steps

@@ -84,7 +84,6 @@ REWRITES: dict[str, list[tuple[Any, ...]]] = {
         (4.5, "LIST", "LIST[::-1]", "sum(LIST)", "sorted(set(LIST))"),
         (5.5, "LIST", "sorted(LIST, reverse=True)", "list(dict.fromkeys(LIST))"),
         (6, "LIST", "max(LIST)", "min(LIST)"),
-        (7.5, "LIST", "sorted(LIST, key=lambda item: item[-1], reverse=True)"),
         (3, "DICT", "DICT.values()", "DICT.items()", "sum(DICT.values())"),
         (3, "LAZY", "list(LAZY)", "sorted(LAZY)"),
         (4, "STR", "STR.lower()"),

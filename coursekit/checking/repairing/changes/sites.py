@@ -35,7 +35,9 @@ class Sort(NamedTuple):
 def sort_of(value: Any, deep: bool = True) -> Sort:
     if isinstance(value, np.ndarray):
         name = ("float", "vector", "matrix")[min(value.ndim, 2)]
-        return Sort(name, "int" if value.dtype.kind in "iu" else "float") if value.ndim else Sort(name)
+        return (
+            Sort(name, "int" if value.dtype.kind in "iu" else "float") if value.ndim else Sort(name)
+        )
     name = next((name for name, types in SORTS.items() if isinstance(value, types)), "")
     if deep and name in ("list", "tuple", "dict") and value:
         first = next(iter(value.values() if name == "dict" else value))
@@ -109,7 +111,11 @@ def _bound_by(node: Any, seen: Seen) -> dict[str, Sort]:
         names = [part.id for part in targets if isinstance(part, ast.Name)]
     else:
         return {}
-    read = {n.id: seen.sort(n) for n in ast.walk(node) if isinstance(n, ast.Name) and id(n) in seen.sorts}
+    read = {
+        n.id: seen.sort(n)
+        for n in ast.walk(node)
+        if isinstance(n, ast.Name) and id(n) in seen.sorts
+    }
     return {name: read.get(name, Sort()) for name in names}
 
 
@@ -124,4 +130,8 @@ def _role(parent: Site, field: str) -> str:
     if field in ("test", "ifs"):
         return "condition"
     passes_on = isinstance(node, ast.Tuple | ast.Slice | ast.UnaryOp)
-    return parent.role if passes_on or (isinstance(node, ast.BinOp) and parent.role != "condition") else ""
+    return (
+        parent.role
+        if passes_on or (isinstance(node, ast.BinOp) and parent.role != "condition")
+        else ""
+    )
