@@ -102,9 +102,8 @@ def main(sets: list[str], every: int, show: str | None) -> None:
             if show == ("found" if result.lines else "missed"):
                 print(f"### {answer.note}", answer.code, repr(result), "", sep="\n")
         counts = ", ".join(f"{n} {fact} ({n / len(times):.0%})" for fact, n in tally.items())
-        print(
-            f"{which}: {counts}; median {statistics.median(times):.3f} s, at most {max(times):.3f} s"
-        )
+        median = statistics.median(times)
+        print(f"{which}: {counts}; median {median:.3f} s, at most {max(times):.3f} s")
 
 
 if __name__ == "__main__":

@@ -108,8 +108,8 @@ class State:
                 ]
             return None, [getattr(value, "__wrapped__", None)]
         if isinstance(value, type):
-            if _from_library(value):
-                return None, []
+            if _from_library(value):  # it may have been derived from the student's class
+                return None, list(value.__bases__)
             own = {k: v for k, v in vars(value).items() if _is_own_attribute(k, v)}
             return partial(_restore_class, value, dict(vars(value))), [
                 *own.values(),
@@ -127,9 +127,8 @@ class State:
             return None, [value.pyfunc]
         if callable(value) and _from_library(value) and hasattr(value, "__name__"):
             return None, []
-        if hasattr(value, "__dict__") and not hasattr(value, "__next__"):
-            if not _from_library(type(value)) or type(value).__module__.startswith("coursekit"):
-                return None, [vars(value), type(value)]
+        if hasattr(value, "__dict__") and not _from_library(type(value)):
+            return None, [vars(value), type(value)]
         raise CannotKeep
 
     def _keep_names(self, code: CodeType) -> None:

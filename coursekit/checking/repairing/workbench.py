@@ -57,7 +57,7 @@ def carry_out(
             if order.task == "list":
                 _current[:] = [Workbench(answer, request, namespace)]
                 return Attempt(uses=(), report=_current[0].listing())
-            if not _current or _current[0].answer is not answer:  # the process was started again
+            if not _current or _current[0].namespace is not namespace:  # a new process
                 return NO_SEARCH
             with _current[0].in_use() as bench:
                 if order.task == "confirm":
