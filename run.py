@@ -20,15 +20,33 @@ import venv
 from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import quote
 
 OLDEST_PYTHON = (3, 11)
 WINDOWS = os.name == "nt"
 ROOT = Path(__file__).resolve().parent
 PYTHON = "Scripts/python.exe" if WINDOWS else "bin/python"
+PACKAGES = "Lib/site-packages" if WINDOWS else "lib/python*/site-packages"
 STAMP = "workbook.stamp"  # where and what was installed; written last
 LOCK = "workbook.lock"
 WORKBOOK_PINS = ROOT / "requirements/workbook.txt"
 TEST_PINS = ROOT / "requirements/test.txt"  # holds all of the workbook's pins too
+LONGEST_FOLDER = 103  # Windows allows 259 characters, and the deepest installed file adds 156
+# PATH cannot hold the first, and pip does not protect the others in the commands that it writes.
+UNUSABLE = set(";" if WINDOWS else ':$`"\\\n')
+PATH_LINK = "import sys; sys.path.append({})\n"
+PACKAGE_LINK = """\
+# Written by run.py. Importing this package imports the one in the checkout in its place.
+import importlib.machinery
+import importlib.util
+import sys
+
+spec = importlib.machinery.PathFinder.find_spec("coursekit", [{}])
+if spec is None:
+    raise ModuleNotFoundError("The workbook has moved. Run python run.py start in its new place.")
+sys.modules["coursekit"] = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(sys.modules["coursekit"])
+"""
 
 
 def digest(content: bytes) -> str:
@@ -38,8 +56,15 @@ def digest(content: bytes) -> str:
 def choose_folder() -> Path:
     """Where the environment goes. Set-up may empty it, so never one that someone else made."""
     named = os.environ.get("COURSEKIT_VENV")
-    folders = [Path(named).absolute()] if named else [ROOT / ".venv", ROOT / ".venv-workbook"]
+    if named:
+        folders = [Path(named).expanduser().absolute()]
+    elif UNUSABLE & set(str(ROOT)):
+        folders = [Path.home() / (".coursekit-venv-" + digest(os.fsencode(ROOT))[:8])]
+    else:
+        folders = [ROOT / ".venv", ROOT / ".venv-workbook"]
     for folder in folders:
+        if os.pathsep in str(folder):
+            sys.exit(f"{folder} has a {os.pathsep!r} in it. Set COURSEKIT_VENV to another folder.")
         if not folder.exists() or (folder / LOCK).exists() or not any(folder.iterdir()):
             return folder
     sys.exit(f"{folder} holds other files. Set COURSEKIT_VENV to a new folder.")
@@ -50,10 +75,14 @@ def set_up(folder: Path, pins: Path) -> None:
     python, stamp = folder / PYTHON, folder / STAMP
     place = digest(os.fsencode(ROOT) + os.fsencode(folder))  # an environment cannot be moved
     wanted = [place, *(digest(file.read_bytes()) for file in (WORKBOOK_PINS, pins))]
-    done = stamp.read_text(encoding="ascii").split() if stamp.exists() else []
-    intact = place in done and python.exists()
-    if intact and set(wanted) <= set(done):
+    done = stamp.read_text(encoding="ascii", errors="replace").split() if stamp.exists() else []
+    if place in done:
+        link_checkout(folder)
+    intact = place in done and finds_coursekit(python)
+    removed = {entry for entry in done if entry.startswith("has:")} - set(contents(folder))
+    if intact and set(wanted) <= set(done) and not removed:
         return
+    refuse_long_path(folder)
     folder.mkdir(parents=True, exist_ok=True)
     # SQLite's lock works on every platform, and ends with the process however that ends.
     with closing(sqlite3.connect(folder / LOCK, timeout=0)) as lock:
@@ -67,8 +96,64 @@ def set_up(folder: Path, pins: Path) -> None:
             create_environment(folder)
         pip = [str(python), "-I", "-m", "pip", "--disable-pip-version-check"]
         step(*pip, "install", "--no-deps", "--requirement", str(pins))
-        step(*pip, "install", "--no-deps", "--no-build-isolation", "--editable", str(ROOT))
-        stamp.write_text("\n".join(wanted), encoding="ascii")
+        checkout = str(ROOT) + os.sep  # or pip would take the end of "course [2026]" for an extra
+        step(*pip, "install", "--no-deps", "--no-build-isolation", "--editable", checkout)
+        link_checkout(folder)
+        stamp.write_text("\n".join(wanted + contents(folder)), encoding="ascii")
+
+
+def link_checkout(folder: Path) -> None:
+    """Let every Python process of the environment import this checkout: kernels and commands too.
+
+    pip does it with a .pth file that holds the path in UTF-8. Python may read that in another
+    encoding (Windows), or skip it as hidden (macOS, in a folder that iCloud keeps). So the path is
+    written in ASCII, and a small package that needs no .pth file leads to the real one.
+    """
+    for packages in folder.glob(PACKAGES):
+        for file in packages.glob("*text_classification_workbook*.pth"):
+            file.unlink()
+        links = {"coursekit-checkout.pth": PATH_LINK, "coursekit/__init__.py": PACKAGE_LINK}
+        for name, template in links.items():
+            file, content = packages / name, template.format(ascii(str(ROOT))).encode("ascii")
+            if not file.exists() or file.read_bytes() != content:
+                file.parent.mkdir(exist_ok=True)
+                file.write_bytes(content)
+
+
+def finds_coursekit(python: Path) -> bool:
+    """False too if that Python does not start, as when the one that it was made from is gone."""
+    code = "import importlib.util as u; raise SystemExit(not u.find_spec('coursekit'))"
+    try:
+        return subprocess.run([str(python), "-I", "-c", code], capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def contents(folder: Path) -> list:
+    """The installed packages and the coursekit command, so that a removal is noticed."""
+    files = [*folder.glob(PACKAGES + "/*.dist-info"), *(folder / PYTHON).parent.glob("coursekit*")]
+    return sorted("has:" + quote(file.name.partition("-")[0].lower()) for file in files)
+
+
+def refuse_long_path(folder: Path) -> None:
+    length = len(str(folder))
+    if WINDOWS and length > LONGEST_FOLDER and not long_paths_enabled():
+        sys.exit(
+            f"The path {folder} is too long for Windows: it has {length} characters, and the "
+            f"packages fit only in a folder of at most {LONGEST_FOLDER}. Move the workbook to a "
+            f"shorter path, such as C:\\workbook. Or set COURSEKIT_VENV to a short one."
+        )
+
+
+def long_paths_enabled() -> bool:
+    try:
+        import winreg
+
+        place = r"SYSTEM\CurrentControlSet\Control\FileSystem"
+        with winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, place) as key:
+            return winreg.QueryValueEx(key, "LongPathsEnabled")[0] == 1
+    except (ImportError, OSError):
+        return False
 
 
 def create_environment(folder: Path) -> None:

@@ -1,6 +1,7 @@
 """When run.py sets up, and what it leaves alone. CI runs it for real; here pip is a recorder."""
 
 import importlib.util
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -117,3 +118,84 @@ def test_help_installs_nothing(launcher, capsys):
     assert launcher.main() == 0
     assert "python run.py start" in capsys.readouterr().out
     assert launcher.installed == []
+
+
+def with_a_package(checkout):
+    (checkout / "coursekit").mkdir()
+    (checkout / "coursekit/__init__.py").write_text("NAME = 'ours'")
+    (checkout / "coursekit/__main__.py").write_text("from coursekit import NAME; print(NAME)")
+    return load_launcher(checkout)
+
+
+def runs(launcher):
+    python, *arguments = launcher.main("start")
+    return subprocess.check_output([python, "-I", *arguments], text=True) == "ours\n"
+
+
+def packages(launcher):
+    return next(launcher.choose_folder().glob(launcher.PACKAGES))
+
+
+@pytest.mark.parametrize(
+    "name", ["José Ávila", "курс 2026 [1]", "it's {0} 100%", "a;b", "26:27 $x"]
+)
+def test_the_package_is_found_under_any_name_with_or_without_pth_files(name, checkout, monkeypatch):
+    if ":" in name and os.name == "nt":
+        pytest.skip("Windows has no such folder")
+    monkeypatch.setattr(Path, "home", lambda: checkout.parent)
+    launcher = with_a_package(checkout.rename(checkout.with_name(name)))
+    python, *arguments = launcher.main("start")
+    [link] = packages(launcher).glob("*.pth")
+    assert link.read_bytes().isascii()  # so it reads the same in every encoding
+    link.unlink()  # as when Python skips it
+    assert subprocess.check_output([python, "-I", *arguments], text=True) == "ours\n"
+
+
+def test_a_link_that_python_cannot_read_is_repaired_without_the_network(checkout):
+    launcher = with_a_package(checkout)
+    launcher.main("start")
+    shutil.rmtree(packages(launcher) / "coursekit")
+    (packages(launcher) / "_text_classification_workbook.pth").write_bytes(b"C:/\x81\xc1vila")
+    assert runs(launcher)
+    assert launcher.installed == ["workbook.txt", "my course"]
+
+
+def test_an_environment_whose_python_is_gone_is_made_again(checkout):
+    launcher = with_a_package(checkout)
+    python = launcher.main("start")[0]
+    python.unlink()
+    python.write_text("not a program")
+    assert runs(launcher)
+
+
+@pytest.mark.parametrize("lost", ["package", "command"])
+def test_what_was_uninstalled_is_installed_again(lost, launcher):
+    record = launcher.step
+
+    def files():
+        scripts = (launcher.choose_folder() / launcher.PYTHON).parent
+        return {
+            "package": packages(launcher) / "numpy-2.dist-info",
+            "command": scripts / "coursekit",
+        }
+
+    def install(*command):
+        record(*command)
+        for file in files().values():
+            file.touch()
+
+    launcher.step = install
+    launcher.main("start")
+    launcher.main("start")
+    files()[lost].unlink()
+    launcher.main("start")
+    assert launcher.installed == ["workbook.txt", "my course"] * 2
+
+
+def test_a_path_that_is_too_long_for_windows_is_named(launcher, checkout, monkeypatch):
+    folder = checkout / ("long" * 25)
+    monkeypatch.setenv("COURSEKIT_VENV", str(folder))
+    launcher.WINDOWS, launcher.long_paths_enabled = True, lambda: False
+    with pytest.raises(SystemExit, match=f"too long for Windows: it has {len(str(folder))} char"):
+        launcher.main("start")
+    assert not folder.exists()
