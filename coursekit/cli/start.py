@@ -10,7 +10,7 @@ import shlex
 import sqlite3
 import sysconfig
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import chdir, suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -21,7 +21,7 @@ from coursekit.course import Course, load_course
 from coursekit.errors import CourseError
 from coursekit.files.writing import write_atomically
 
-EXAMPLE = "coursekit start my-workbook --fresh 04"
+EXAMPLE = "coursekit start --fresh 04"
 DEFAULT_FOLDER = "my-workbook"
 
 
@@ -48,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--jupyter",
         nargs=argparse.REMAINDER,
         default=[],
-        help="pass everything after this on to JupyterLab",
+        help="pass everything after this on to JupyterLab, which runs in DIR",
     )
 
 
@@ -66,8 +66,7 @@ def run(arguments: argparse.Namespace) -> None:
             _copy(original, target)
         print(f"The fresh copy is {target.name}.")
         first = target.name
-    in_its_terminal = os.environ.get("JUPYTER_SERVER_ROOT") == str(folder)
-    if in_its_terminal:
+    if folder == _served_folder():
         print("JupyterLab is already open on this folder.")
     elif not arguments.copy_only:
         options = ["--no-browser"] if arguments.no_browser else []
@@ -77,10 +76,11 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _choose_folder(course: Course, given: Path | None) -> Path:
     built = [course.root / "notebooks", course.root / "solutions"]
+    served = _served_folder()
     if given is None:
-        names = [course.student_notebook(lesson).name for lesson in course.lessons]
-        at_work = all(Path(name).exists() for name in names) and Path().resolve() not in built
-        given = Path() if at_work else Path(DEFAULT_FOLDER)
+        given = _usual_folder(course, built)
+    elif served and not given.exists() and served.parts[-len(given.parts) :] == given.parts:
+        given = served  # the command that opened JupyterLab, typed again in its terminal
     folder = given.expanduser().resolve()
     if any(folder.is_relative_to(place) for place in built):
         raise CourseError(
@@ -92,20 +92,51 @@ def _choose_folder(course: Course, given: Path | None) -> Path:
     return folder
 
 
+def _served_folder() -> Path | None:
+    """In a terminal of JupyterLab, the folder that JupyterLab is open on."""
+    root = os.environ.get("JUPYTER_SERVER_ROOT")
+    return Path(root).expanduser().resolve() if root else None
+
+
+def _usual_folder(course: Course, built: Sequence[Path]) -> Path:
+    """The workbook that the student is in, or else the default.
+
+    A workbook may lack lessons, deleted or new, but one stray notebook does not make a workbook.
+    """
+    names = [course.student_notebook(lesson).name for lesson in course.lessons]
+
+    def lessons_in(folder: Path) -> int:
+        return sum((folder / name).exists() for name in names)
+
+    for folder in filter(None, [Path().resolve(), _served_folder()]):
+        enough = max(min(2, len(names)), lessons_in(folder / DEFAULT_FOLDER))
+        if folder not in built and lessons_in(folder) >= enough:
+            return folder
+    return Path(DEFAULT_FOLDER)
+
+
 def _copy_missing(course: Course, folder: Path) -> list[Path]:
-    """Copy the student notebooks, and any data beside them, that `folder` does not have."""
-    for lesson in course.lessons:
-        if not course.student_notebook(lesson).is_file():
-            raise CourseError(f"{lesson.name} has not been built yet. Run coursekit build first.")
-    originals = course.root / "notebooks"
+    """Copy what students are given and `folder` does not have."""
     copied = []
-    for original in sorted(originals.rglob("*")):
-        name = original.relative_to(originals)
-        hidden = any(part.startswith((".", "__")) for part in name.parts)
-        if original.is_file() and not hidden and not os.path.lexists(folder / name):
+    for name, original in _handed_out(course).items():
+        if not os.path.lexists(folder / name):
             _copy(original, folder / name)
             copied.append(folder / name)
     return copied
+
+
+def _handed_out(course: Course) -> dict[Path, Path]:
+    """By its name in a workbook, each file of notebooks/, and each that a lesson lists."""
+    originals, files = course.root / "notebooks", {}
+    for lesson in course.lessons:
+        if not course.student_notebook(lesson).is_file():
+            raise CourseError(f"{lesson.name} has not been built yet. Run coursekit build first.")
+        files |= {Path(name): course.root / name for name in lesson.files}
+    for original in sorted(originals.rglob("*")):
+        inside = original.relative_to(originals)
+        if original.is_file() and not any(part.startswith((".", "__")) for part in inside.parts):
+            files.setdefault(inside, original)
+    return files
 
 
 def _free_name(taken: Path) -> Path:
@@ -116,12 +147,28 @@ def _free_name(taken: Path) -> Path:
 
 def _copy(original: Path, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(target, original.read_bytes())
-    if target.suffix == ".ipynb":
-        # Jupyter strips the styling from stored outputs unless the notebook is signed as trusted.
-        # That is only looks, so a home folder that cannot be written to is no reason to stop.
-        with suppress(OSError, sqlite3.Error), NotebookNotary() as notary:
-            notary.sign(nbformat.read(original, as_version=4))
+    if target.suffix != ".ipynb":
+        write_atomically(target, original.read_bytes())
+        return
+    notebook = _unnumbered(original)
+    write_atomically(target, nbformat.writes(notebook) + "\n")
+    # Jupyter strips the styling from stored outputs unless the notebook is signed as trusted.
+    # That is only looks, so a home folder that cannot be written to is no reason to stop.
+    with suppress(OSError, sqlite3.Error), NotebookNotary() as notary:
+        notary.sign(notebook)
+
+
+def _unnumbered(file: Path) -> nbformat.NotebookNode:
+    """The notebook with its stored outputs, but without the numbers that say a cell has run."""
+    try:
+        notebook = nbformat.read(file, as_version=4)
+    except (ValueError, AttributeError, nbformat.ValidationError):
+        raise CourseError(f"{file} is not a notebook.") from None
+    for cell in notebook.cells:
+        for part in [cell, *cell.get("outputs", ())]:
+            if "execution_count" in part:
+                part.execution_count = None
+    return notebook
 
 
 def _open_jupyterlab(folder: Path, notebook: str, options: Sequence[str]) -> None:
@@ -133,10 +180,13 @@ def _open_jupyterlab(folder: Path, notebook: str, options: Sequence[str]) -> Non
     settings = {
         "ServerApp.root_dir": str(folder),
         "ServerApp.allow_root": "True",  # a container often has no other user
+        "ServerApp.contents_manager_class": "coursekit.notebook.stills.Contents",
         "LabApp.default_url": f"/lab/tree/{quote(notebook)}",
     }
     if os.name != "nt":  # Jupyter may otherwise choose a login shell, which resets PATH
         shell = shlex.quote(os.environ.get("SHELL") or "sh")
         settings["ServerApp.terminado_settings"] = repr({"shell_command": shell})
     print("Opening JupyterLab. To stop it, save your work and press Ctrl-C twice here.", flush=True)
-    LabApp.launch_instance([*(f"--{name}={value}" for name, value in settings.items()), *options])
+    options = [*(f"--{name}={value}" for name, value in settings.items()), *options]
+    with chdir(folder):  # a new terminal opens where the server runs, whatever its root is
+        LabApp.launch_instance(options)

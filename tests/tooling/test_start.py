@@ -1,5 +1,7 @@
 """`coursekit start` as far as JupyterLab's door. tests/browser goes through it."""
 
+import re
+from dataclasses import replace
 from pathlib import Path
 
 import nbformat
@@ -7,8 +9,8 @@ import pytest
 from jupyterlab.labapp import LabApp
 from nbformat.sign import NotebookNotary
 
-from coursekit.cli import main
-from coursekit.course import our_course
+from coursekit.cli import main, start
+from coursekit.course import Course, our_course
 
 ORIGINALS = our_course().root / "notebooks"
 LESSON = "04_sigmoid.ipynb"
@@ -29,10 +31,15 @@ def contents(folder):
     return {file.name: file.read_bytes() for file in Path(folder).glob("*.ipynb")}
 
 
+def unnumbered():
+    number = re.compile(rb'(?m)^( *"execution_count": )\d+')
+    return {name: number.sub(rb"\1null", text) for name, text in contents(ORIGINALS).items()}
+
+
 def test_every_lesson_is_copied_and_nothing_is_opened(launches):
     assert main(["start", "--copy-only"]) == 0
     assert len(contents("my-workbook")) == len(our_course().lessons)
-    assert contents("my-workbook") == contents(ORIGINALS)
+    assert contents("my-workbook") == unnumbered()
     assert launches == []
 
 
@@ -43,7 +50,7 @@ def test_work_is_kept_and_a_deleted_lesson_comes_back():
     (folder / "05_ce_gradient.ipynb").write_bytes(b"")
     (folder / "06_softmax.ipynb").unlink()
     main(["start", str(folder), "--copy-only"])
-    assert contents(folder) == contents(ORIGINALS) | {
+    assert contents(folder) == unnumbered() | {
         LESSON: b"my work",
         "05_ce_gradient.ipynb": b"",
     }
@@ -58,19 +65,52 @@ def test_fresh_copies_go_beside_the_old_ones(launches):
     assert {name: text for name, text in contents("work").items() if name[:2] == "04"} == {
         LESSON: b"first try",
         "04_sigmoid-fresh.ipynb": b"second try",
-        "04_sigmoid-fresh-2.ipynb": (ORIGINALS / LESSON).read_bytes(),
+        "04_sigmoid-fresh-2.ipynb": unnumbered()[LESSON],
     }
     assert "--LabApp.default_url=/lab/tree/04_sigmoid-fresh-2.ipynb" in launches[0]
 
 
-def test_in_jupyterlabs_terminal_it_uses_that_folder_and_that_server(launches, monkeypatch):
-    main(["start", "work", "--copy-only"])
-    monkeypatch.chdir("work")
-    monkeypatch.setenv("JUPYTER_SERVER_ROOT", str(Path().resolve()))
-    assert main(["start", "--fresh", "04"]) == 0
-    assert Path("04_sigmoid-fresh.ipynb").exists()
-    assert not Path("my-workbook").exists()
+@pytest.mark.parametrize(
+    ("place", "named"), [("work", []), ("work", ["work"]), ("work/notes", []), (".", [])]
+)
+def test_in_jupyterlabs_terminal_it_uses_that_folder_and_that_server(
+    place, named, launches, monkeypatch, tmp_path
+):
+    Path("work/notes").mkdir(parents=True)
+    for name in sorted(contents(ORIGINALS)):
+        if not name.startswith("06"):  # a lesson that is newer than the workbook
+            Path("work", name).write_bytes(b"my work")
+    monkeypatch.setenv("JUPYTER_SERVER_ROOT", str(Path("work").resolve()))
+    monkeypatch.chdir(place)
+    assert main(["start", *named, "--fresh", "04"]) == 0
+    assert {file.parent for file in tmp_path.rglob("*.ipynb")} == {tmp_path / "work"}
+    assert {name for name, text in contents(tmp_path / "work").items() if text != b"my work"} == {
+        "04_sigmoid-fresh.ipynb",
+        "06_softmax.ipynb",
+    }
     assert launches == []
+
+
+def test_one_stray_lesson_does_not_make_a_folder_a_workbook():
+    Path(LESSON).write_bytes(b"from a friend")
+    main(["start", "--copy-only"])
+    assert list(contents(".")) == [LESSON]
+
+
+def test_what_a_lesson_hands_out_is_copied_once(monkeypatch):
+    given = {"helper.py": "a = 1", "data/train.csv": "x,y", "notebooks/glossary.md": "# Words"}
+    for name, text in {**given, "hidden.csv": "x,y"}.items():
+        Path("course", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("course", name).write_text(text)
+    Path("course/notebooks", LESSON).write_bytes((ORIGINALS / LESSON).read_bytes())
+    lesson = replace(our_course().lesson("04"), files=["helper.py", "data/train.csv"])
+    monkeypatch.setattr(start, "load_course", lambda _: Course([lesson], Path("course").resolve()))
+    Path("work").mkdir()
+    Path("work/helper.py").write_text("mine")
+    assert main(["start", "work", "--copy-only"]) == 0
+    copied = {file.relative_to("work").as_posix() for file in Path("work").rglob("*.*")}
+    assert copied == {LESSON, "helper.py", "data/train.csv", "glossary.md"}
+    assert Path("work/helper.py").read_text() == "mine"
 
 
 def test_the_first_lesson_opens_and_options_are_passed_on(launches):
