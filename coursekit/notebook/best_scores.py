@@ -1,4 +1,8 @@
-"""The best score so far on each exercise, kept in a file beside the notebooks."""
+"""The best score so far on each exercise, kept in a file beside the notebooks.
+
+The file is {"format": 1, "exercises": {id: {"status", "score"}}}. An exercise whose latest check
+scored less than its best also has "latest", the status of that check.
+"""
 
 import json
 import os
@@ -10,38 +14,93 @@ from pathlib import Path
 from typing import Any
 
 from coursekit.checking import Lesson
+from coursekit.checking.reporting.cards import WORDS
 from coursekit.checking.reporting.result import Result
+from coursekit.course import our_course
 from coursekit.files.writing import write_atomically
+from coursekit.notebook.finding import is_declared
 
 FORMAT = 1
 LEGEND = "✓ passed   ✗ tried   ○ not attempted"
-_unsaved: dict[Path, dict[str, Any]] = {}  # for a folder that cannot be written to
+_unsaved: dict[Path, dict[str, Any]] = {}  # entries for a file that cannot or must not be written
 
 
-def _path() -> Path:
+def path() -> Path:
     return Path(os.environ.get("COURSEKIT_PROGRESS") or ".coursekit-progress.json").absolute()
 
 
-def load() -> dict[str, Any]:
-    """{exercise: {"status", "score"}}. A damaged file counts as empty: checks soon refill it."""
-    with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
-        saved = json.loads(_path().read_bytes())["exercises"]
-        entries = {k: {"status": v["status"], "score": v["score"] + 0} for k, v in saved.items()}
-        return entries | _unsaved.get(_path(), {})
-    return dict(_unsaved.get(_path(), {}))
+def _read() -> dict[str, Any] | None:
+    """All that the file holds, or None if it must be left alone: unreadable, or of a newer format.
 
-
-def record(result: Result) -> None:
-    """Keep `result` if it is the best so far. Opening a fresh copy of a lesson loses nothing."""
-    entries = load()
-    best = entries.get(result.exercise)
-    if result.status == "unattempted" or (best and best["score"] >= result.score):
-        return
-    entries[result.exercise] = {"status": result.status, "score": result.score}
+    A damaged file counts as empty, since checks soon refill it.
+    """
     try:
-        write_atomically(_path(), json.dumps({"format": FORMAT, "exercises": entries}, indent=1))
+        saved = json.loads(path().read_bytes())
+    except (FileNotFoundError, ValueError, RecursionError):
+        return {}
     except OSError:
-        _unsaved[_path()] = entries
+        return None
+    if not isinstance(saved, dict):
+        return {}
+    return saved if saved.get("format", FORMAT) == FORMAT else None
+
+
+def _entries(saved: dict[str, Any] | None) -> dict[str, Any]:
+    entries = (saved or {}).get("exercises")
+    sound = {}
+    for name, entry in entries.items() if isinstance(entries, dict) else ():
+        match entry:
+            case {"status": str(), "score": int() | float()}:
+                sound[name] = entry
+    return sound | _unsaved.get(path(), {})
+
+
+def load() -> dict[str, Any]:
+    """Each exercise's entry. A damaged entry is left out, and the others are kept."""
+    return _entries(_read())
+
+
+def key_of(lesson: Lesson, exercise: str) -> str:
+    """The exercise's id, after its lesson's name if an instructor uses an id that we have too."""
+    shared = is_declared(lesson) and exercise in our_course().exercises
+    return f"{lesson.name}/{exercise}" if shared else exercise
+
+
+def _keys(lessons: Sequence[Lesson]) -> list[str]:
+    return [key_of(lesson, exercise.id) for lesson in lessons for exercise in lesson.exercises]
+
+
+def record(result: Result, lesson: Lesson | None = None) -> None:
+    """Keep the best score, so that opening a fresh copy of a lesson loses nothing."""
+    saved = _read()
+    entries = _entries(saved)
+    key = key_of(lesson, result.exercise) if lesson else result.exercise
+    before = entries.get(key)
+    if before and before["score"] > result.score:
+        entry = before | {"latest": result.status}
+    elif result.status != "unattempted":
+        entry = {"status": result.status, "score": result.score}
+    else:
+        return
+    if entry == before:
+        return
+    _unsaved.setdefault(path(), {})[key] = entries[key] = entry
+    if saved is not None:
+        with suppress(OSError):
+            content = saved | {"format": FORMAT, "exercises": entries}
+            write_atomically(path(), json.dumps(content, indent=1))
+            del _unsaved[path()]
+
+
+def _storage_note() -> list[str]:
+    if _read() is None:
+        return [
+            f"{path().name} is from a newer version of the workbook, or cannot be read. It is left "
+            "as it is, and these scores last only until the kernel stops."
+        ]
+    if path() in _unsaved:
+        return [f"{path()} cannot be written. New scores last only until the kernel stops."]
+    return []
 
 
 @dataclass(repr=False)
@@ -56,28 +115,49 @@ class Progress:
             return "○"
         return "✓" if self.entries[name]["status"] == "passed" else "✗"
 
+    def _label(self, lesson: Lesson, name: str) -> str:
+        key = key_of(lesson, name)
+        fallen = " (now failing)" if "latest" in self.entries.get(key, {}) else ""
+        return f"{self._mark(key)} {name}{fallen}"
+
     def _rows(self) -> list[tuple[str, str, list[str]]]:
         return [
             (
                 f"{lesson.id} {lesson.title}",
                 self._points([lesson]),
-                [f"{self._mark(exercise.id)} {exercise.id}" for exercise in lesson.exercises],
+                [self._label(lesson, exercise.id) for exercise in lesson.exercises],
             )
             for lesson in self.lessons
         ]
 
     def _points(self, lessons: Sequence[Lesson]) -> str:
         exercises = [exercise for lesson in lessons for exercise in lesson.exercises]
-        score = sum(self.entries[e.id]["score"] for e in exercises if e.id in self.entries)
+        score = sum(self.entries[key]["score"] for key in _keys(lessons) if key in self.entries)
         return f"{score:g} of {sum(e.points for e in exercises):g} points"
 
     def _summary(self) -> str:
-        marks = [self._mark(e.id) for lesson in self.lessons for e in lesson.exercises]
-        return f"{marks.count('✓')} of {len(marks)} exercises passed, {self._points(self.lessons)}"
+        marks = [self._mark(key) for key in _keys(self.lessons)]
+        passed = marks.count("✓")
+        points = self._points(self.lessons)
+        return f"{passed} of {len(marks)} exercises passed, {points} (your best scores so far)"
+
+    def _fallen(self) -> list[str]:
+        """The exercises that scored less than their best at their latest check."""
+        latest = {key: self.entries.get(key, {}).get("latest") for key in _keys(self.lessons)}
+        return [f"{name} ({WORDS.get(str(now), now)})" for name, now in latest.items() if now]
+
+    def _notes(self) -> list[str]:
+        if not self._fallen():
+            return _storage_note()
+        warning = (
+            f"Now failing, at the latest check: {', '.join(self._fallen())}. "
+            "Your grade comes from the saved notebook, and not from your best scores."
+        )
+        return [warning, *_storage_note()]
 
     def __repr__(self) -> str:
         rows = [f"{name}: {points}\n    {'  '.join(marks)}" for name, points, marks in self._rows()]
-        return "\n".join([self._summary(), *rows, LEGEND])
+        return "\n".join([self._summary(), *self._notes(), *rows, LEGEND])
 
     def _repr_html_(self) -> str:
         cell = '<td style="text-align:left">{}</td>'.format
@@ -87,7 +167,9 @@ class Progress:
             f"{cell(''.join(unbroken(escape(mark)) for mark in marks))}</tr>"
             for name, points, marks in self._rows()
         )
+        notes = "".join(f"<p>{escape(note)}</p>" for note in self._notes())
         return (
-            f'<strong>{self._summary()}</strong><table style="margin-left:0;table-layout:auto">'
-            f'{rows}</table><small style="white-space:pre">{LEGEND}</small>'
+            f"<strong>{self._summary()}</strong>{notes}"
+            f'<table style="margin-left:0;table-layout:auto">{rows}</table>'
+            f'<small style="white-space:pre">{LEGEND}</small>'
         )
