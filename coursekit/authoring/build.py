@@ -1,16 +1,25 @@
 """Writing a lesson's two notebooks, and telling whether the stored ones are out of date."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import nbformat
 from nbformat import NotebookNode
 
 from coursekit.authoring.cells import make_notebook
-from coursekit.authoring.execution import execute
+from coursekit.authoring.execution import CellFailed, execute
+from coursekit.authoring.source import place_in_source
 from coursekit.checking import Lesson
 from coursekit.course import Course
 from coursekit.errors import CourseError
 from coursekit.files.writing import write_atomically
+
+
+class Built(NamedTuple):
+    """The contents of a lesson's two notebook files."""
+
+    solution: bytes
+    student: bytes
 
 
 def _targets(course: Course, lesson: Lesson) -> dict[Path, NotebookNode]:
@@ -20,37 +29,67 @@ def _targets(course: Course, lesson: Lesson) -> dict[Path, NotebookNode]:
     }
 
 
-def build(course: Course, lesson: Lesson) -> list[Path]:
-    """Make and run both notebooks. Returns the files that changed."""
+def _copies(course: Course, lesson: Lesson) -> dict[Path, bytes]:
+    """The files that the lesson hands out, as they belong beside each notebook."""
+    folders = (course.solution_notebook(lesson).parent, course.student_notebook(lesson).parent)
+    contents = {name: (course.root / name).read_bytes() for name in lesson.files}
+    return {folder / name: content for folder in folders for name, content in contents.items()}
+
+
+def run_notebooks(course: Course, lesson: Lesson) -> Built:
+    """Make and run both notebooks, beside fresh copies of the files that the lesson hands out."""
     notebooks = _targets(course, lesson)
+    _write_changed(_copies(course, lesson))
     for file, notebook in notebooks.items():
         file.parent.mkdir(exist_ok=True)
-        execute(notebook, f"{file.parent.name}/{file.name}", file.parent)
-    _refuse_failing_solutions(lesson, notebooks[course.solution_notebook(lesson)])
-    changed = []
-    for file, notebook in notebooks.items():
-        content = (nbformat.writes(notebook) + "\n").encode()
-        if not file.exists() or file.read_bytes() != content:
-            write_atomically(file, content)
-            changed.append(file)
+        try:
+            execute(notebook, f"{file.parent.name}/{file.name}", file.parent)
+        except CellFailed as failure:
+            place = place_in_source(course.source(lesson), failure.source, failure.line)
+            raise CourseError(f"{place}: {failure.reason} ({failure.name} does not run.)") from None
+    _refuse_failing_solutions(course, lesson, notebooks[course.solution_notebook(lesson)])
+    return Built(*((nbformat.writes(notebook) + "\n").encode() for notebook in notebooks.values()))
+
+
+def write(course: Course, lesson: Lesson, built: Built) -> list[Path]:
+    """Store both notebooks. Returns the files that changed."""
+    files = (course.solution_notebook(lesson), course.student_notebook(lesson))
+    return _write_changed(dict(zip(files, built)))
+
+
+def _write_changed(contents: dict[Path, bytes]) -> list[Path]:
+    changed = _differing(contents)
+    for file in changed:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(file, contents[file])
     return changed
 
 
-def _refuse_failing_solutions(lesson: Lesson, notebook: NotebookNode) -> None:
+def _differing(contents: dict[Path, bytes]) -> list[Path]:
+    return [f for f, content in contents.items() if not f.exists() or f.read_bytes() != content]
+
+
+def _refuse_failing_solutions(course: Course, lesson: Lesson, notebook: NotebookNode) -> None:
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     texts = [output.get("data", {}).get("text/plain", "") for output in outputs]
     for exercise in lesson.exercises:
-        if not any(text.startswith(f"{exercise.id}: passed") for text in texts):
-            raise CourseError(
-                f"In the solution notebook of {lesson.name}, no cell ends with a "
-                f"check({exercise.id}) that passes."
+        verdicts = [text for text in texts if text.startswith(f"{exercise.id}: ")]
+        if not any(text.startswith(f"{exercise.id}: passed") for text in verdicts):
+            place = place_in_source(course.source(lesson), f"import {exercise.id}")
+            fault = (
+                f"the solution fails its own check. {' '.join(verdicts[-1].split())}"
+                if verdicts
+                else f"no cell below ends with check({exercise.id})."
             )
+            raise CourseError(f"{place}: {fault}")
 
 
 def stale(course: Course, lesson: Lesson) -> list[str]:
-    """A line on each stored notebook that is not the executed form of its source."""
+    """A line on each stored file that is not what a build would write."""
     found = [(file, _fault(file, wanted)) for file, wanted in _targets(course, lesson).items()]
-    return [f"{file.parent.name}/{file.name} {fault}" for file, fault in found if fault]
+    copies = _differing(_copies(course, lesson))
+    found += [(file, "is not a copy of the file beside the course file") for file in copies]
+    return [f"{file.relative_to(course.root).as_posix()} {fault}" for file, fault in found if fault]
 
 
 def _fault(file: Path, wanted: NotebookNode) -> str:

@@ -2,17 +2,19 @@
 
 import ast
 import hashlib
-import re
+import inspect
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
-import jupytext
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from coursekit.authoring import questions
-from coursekit.checking import Lesson
+from coursekit.authoring.source import SourceCell, nbgrader_marker, read_source, slips_at
+from coursekit.checking import Exercise, Lesson
 from coursekit.checking.declaring import stubs_and_solutions, student_copy
 from coursekit.checking.reporting.literals import literal
 from coursekit.course import Course
@@ -23,21 +25,14 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-LINT_NOTE = re.compile(r" *# (noqa\b.*|fmt: \w+)$", re.MULTILINE)
 
 
 def make_notebook(course: Course, lesson: Lesson, solved: bool) -> NotebookNode:
     """The solution notebook or the student's, without outputs."""
     file = course.source(lesson)
-    if not file.is_file():
-        raise CourseError(f"The lesson source {file} does not exist.")
-    written = jupytext.reads(file.read_text(encoding="utf-8-sig"), "py:percent").cells
-    try:
-        cells = list(_converted(written, lesson, solved))
-    except (CourseError, SyntaxError) as error:
-        raise CourseError(f"{file.name}: {error}") from None
+    cells = list(_converted(file, lesson, solved))
     if course.file:
-        first_code = next(i for i, cell in enumerate(cells) if cell.cell_type == "code")
+        first_code = next((i for i, cell in enumerate(cells) if cell.cell_type == "code"), 0)
         cells.insert(first_code, _declaration(lesson))
     if links := _links(course, lesson):
         cells = [new_markdown_cell(links), *cells, new_markdown_cell(links)]
@@ -48,45 +43,77 @@ def make_notebook(course: Course, lesson: Lesson, solved: bool) -> NotebookNode:
     return new_notebook(cells=cells, metadata=METADATA)
 
 
-def _converted(cells: list[NotebookNode], lesson: Lesson, solved: bool) -> Iterator[NotebookNode]:
+def _converted(file: Path, lesson: Lesson, solved: bool) -> Iterator[NotebookNode]:
     waiting = list(lesson.exercises)
-    question = ""
+    question: SourceCell | None = None
+    numbers: list[str] = []
+    cells = read_source(file)
     for cell in cells:
-        tags = cell.metadata.get("tags", [])
-        text, metadata = LINT_NOTE.sub("", cell.source), {"tags": tags} if tags else {}
-        if "exercise" in tags:
-            if not waiting or text.split()[-2:] != ["import", waiting[0].id]:
-                due = f"should import {waiting[0].id}" if waiting else "is one too many"
-                raise CourseError(f"the exercise cell {text!r} {due}.")
-            exercise = waiting.pop(0)
-            text = (
-                stubs_and_solutions.solution_code(exercise, lesson)
-                if solved
-                else stubs_and_solutions.stub(exercise)
-            )
-        elif "quiz" in tags:
-            text = _sealed_quiz(text)
-            metadata["jupyter"] = {"source_hidden": True}
-        elif "question" in tags:
-            question = text
-        elif "model-answer" in tags:
-            number, question = questions.parse(question, text).id, ""
-            if solved:
-                text = f"{questions.MODEL_HEADING.format(number)}\n\n{text}"
-            else:
-                text = f"{questions.ANSWER_HEADING.format(number)}\n\n{questions.PLACEHOLDER}"
-                metadata = {"tags": ["answer"]}
-        if "supplied" in tags:
-            metadata.setdefault("jupyter", {})["source_hidden"] = True
-        if "reveal" in tags:  # its stored output would give away a prediction
-            metadata.setdefault("jupyter", {})["outputs_hidden"] = True
-            metadata["collapsed"] = True
-        new_cell = new_code_cell if cell.cell_type == "code" else new_markdown_cell
-        yield new_cell(text, metadata=metadata)
-    if waiting:
-        raise CourseError(f'there is no cell tagged "exercise" for {waiting[0].id}.')
+        text = cell.text
+        with slips_at(file, cell.line):
+            if "exercise" in cell.tags:
+                text = _exercise_code(text, waiting.pop(0) if waiting else None, lesson, solved)
+            elif "quiz" in cell.tags:
+                text = _sealed_quiz(text)
+            elif "question" in cell.tags:
+                if question:
+                    break
+                question = cell
+                numbers.append(_new_number(text, numbers))
+            elif "model-answer" in cell.tags:
+                text, question = _answer_text(question, text, solved), None
+        new_cell = new_code_cell if cell.is_code else new_markdown_cell
+        yield new_cell(text, metadata=_metadata(cell.tags, solved))
     if question:
-        raise CourseError('the last question has no cell tagged "model-answer".')
+        with slips_at(file, question.line):
+            raise CourseError('this question has no cell tagged "model-answer" below it.')
+    if waiting:
+        raise CourseError(f'{file.name}: there is no cell tagged "exercise" for {waiting[0].id}.')
+
+
+def _metadata(tags: list[str], solved: bool) -> dict[str, Any]:
+    if "model-answer" in tags and not solved:
+        return {"tags": ["answer"]}
+    metadata: dict[str, Any] = {"tags": tags} if tags else {}
+    if "quiz" in tags or "supplied" in tags:
+        metadata["jupyter"] = {"source_hidden": True}
+    if "reveal" in tags:  # its stored output would give away a prediction
+        metadata.setdefault("jupyter", {})["outputs_hidden"] = True
+        metadata["collapsed"] = True
+    return metadata
+
+
+def _exercise_code(text: str, exercise: Exercise | None, lesson: Lesson, solved: bool) -> str:
+    if exercise is None or text.split()[-2:] != ["import", exercise.id]:
+        due = f"should import {exercise.id}" if exercise else "is one too many"
+        raise CourseError(f"the exercise cell {text!r} {due}.")
+    try:
+        lines, first = inspect.getsourcelines(exercise.reference)
+    except (OSError, TypeError):
+        raise CourseError(f"the reference of {exercise.id} must be written with def.") from None
+    for number, line in enumerate(lines, start=first):
+        if fault := nbgrader_marker(line):
+            home = Path(inspect.getfile(exercise.reference)).name
+            raise CourseError(f"in {home}, line {number}: {fault}")
+    if solved:
+        return stubs_and_solutions.solution_code(exercise, lesson)
+    return stubs_and_solutions.stub(exercise)
+
+
+def _new_number(question: str, taken: list[str]) -> str:
+    number = questions.heading_of(question)[1]
+    if number in taken:
+        raise CourseError(f"there is already a written question {number}.")
+    return number
+
+
+def _answer_text(question: SourceCell | None, model_answer: str, solved: bool) -> str:
+    if question is None:
+        raise CourseError('this model answer has no cell tagged "question" above it.')
+    number = questions.parse(question.text, model_answer).id
+    if solved:
+        return f"{questions.MODEL_HEADING.format(number)}\n\n{model_answer}"
+    return f"{questions.ANSWER_HEADING.format(number)}\n\n{questions.PLACEHOLDER}"
 
 
 def _sealed_quiz(code: str) -> str:
@@ -94,7 +121,7 @@ def _sealed_quiz(code: str) -> str:
         [statement] = ast.parse(code).body
         question, choices = map(ast.literal_eval, statement.value.args)  # type: ignore[attr-defined]
         key = seal([(right, reason) for _, right, reason in choices])
-    except (ValueError, AttributeError):
+    except (ValueError, AttributeError, TypeError, SyntaxError):
         raise CourseError(
             'a quiz cell holds one call, of literals: quiz("Question?", [("Choice", True, "Why.")])'
         ) from None

@@ -18,9 +18,26 @@ CELL_SECONDS = 300
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
+class CellFailed(CourseError):
+    """In the notebook `name`, this `line` of the cell with this `source` failed."""
+
+    def __init__(self, name: str, source: str, error: Exception) -> None:
+        report = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip()
+        super().__init__(f"{name} does not run. {report}")
+        line = re.search(r"Cell In ?\[\d+\], line (\d+)", report)
+        self.name, self.source, self.line = name, source, int(line[1]) if line else 1
+        if isinstance(error, CellExecutionError):
+            self.reason = " ".join(f"{error.ename}: {error.evalue}".split())[:500]
+        elif isinstance(error, CellTimeoutError):
+            self.reason = f"the cell ran for more than {CELL_SECONDS} seconds"
+        else:
+            self.reason = "the cell ended the kernel"
+
+
 def execute(notebook: NotebookNode, name: str, folder: Path, allow_errors: bool = False) -> None:
     """Fill in the notebook's outputs. It runs in `folder`, on this very Python."""
     metadata = dict(notebook.metadata)
+    started: list[str] = []
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         # A kernel named python3 elsewhere on the machine may belong to another environment.
         write_kernel_spec(Path(scratch, "python3"))
@@ -35,6 +52,7 @@ def execute(notebook: NotebookNode, name: str, folder: Path, allow_errors: bool 
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,
+            on_cell_execute=lambda cell, **_: started.append(cell.source),
             extra_arguments=["--log-level=ERROR"],
         )
         environment = {
@@ -46,8 +64,7 @@ def execute(notebook: NotebookNode, name: str, folder: Path, allow_errors: bool 
         try:
             client.execute(cwd=str(folder), env=environment, cleanup_kc=True)
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-            report = re.sub(r"\x1b\[[\d;]*m", "", str(error)).strip()
-            raise CourseError(f"{name} does not run. {report}") from None
+            raise CellFailed(name, started[-1] if started else "", error) from None
     notebook.metadata = metadata
     for cell in notebook.cells:
         if cell.cell_type == "code":

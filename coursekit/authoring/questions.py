@@ -9,7 +9,7 @@ from coursekit.course import Course
 from coursekit.errors import CourseError
 
 QUESTION = re.compile(r"#+ *Written question ([\w.]*\w)[:.]? *(.*)")
-RUBRIC = re.compile(r"\*\*Rubric \(([\d.]+) points?\)\.?\*\*")
+RUBRIC = re.compile(r"\*\*Rubric \((\d+\.?\d*|\.\d+) points?\)\.?\*\*")
 ANSWER_HEADING = "#### Your answer to question {}"
 MODEL_HEADING = "#### Model answer to question {}"
 PLACEHOLDER = "*Write your answer here.*"
@@ -27,11 +27,15 @@ class Question:
     points: float
 
 
+def heading_of(question: str) -> re.Match[str]:
+    if heading := QUESTION.search(question):
+        return heading
+    raise CourseError('a question cell needs a heading like "### Written question 4.1: Title".')
+
+
 def parse(question: str, model_answer: str) -> Question:
     """A question from the text of its two cells."""
-    heading, rubric = QUESTION.search(question), RUBRIC.search(model_answer)
-    if not heading:
-        raise CourseError('a question cell needs a heading like "### Written question 4.1: Title".')
+    heading, rubric = heading_of(question), RUBRIC.search(model_answer)
     if not rubric:
         raise CourseError(f'the model answer to {heading[1]} needs "**Rubric (2 points).** ...".')
     answer = model_answer[: rubric.start()].removeprefix(MODEL_HEADING.format(heading[1]))

@@ -2,12 +2,18 @@
 
 import argparse
 import os
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
-from coursekit.authoring.build import build, orphans, stale
-from coursekit.course import load_course
+from coursekit.authoring.build import orphans, run_notebooks, stale, write
+from coursekit.checking import Lesson
+from coursekit.checking.declaring.validation import validate
+from coursekit.course import Course, load_course
 from coursekit.errors import CourseError
+from coursekit.grading.answers.templates import editions_file, record_edition
+from coursekit.grading.full_marks import require_full_marks
 
 EXAMPLE = "coursekit build --lesson 04"
 
@@ -20,17 +26,40 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--lesson", action="append", metavar="NN", help="only this lesson (may be repeated)"
     )
     parser.add_argument("--course", type=Path, metavar="FILE", help="a course of your own")
+    parser.add_argument(
+        "--record-edition",
+        action="store_true",
+        help="build nothing; remember the student notebooks that were handed out, so that they "
+        "are graded alike after the lessons are rewritten",
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
     course = load_course(arguments.course)
     lessons = [course.lesson(name) for name in arguments.lesson or ()] or course.lessons
-    if arguments.check:
-        faults = [fault for lesson in lessons for fault in stale(course, lesson)] + orphans(course)
-        if faults:
-            raise CourseError("\n  ".join(["Out of date. Run coursekit build.", *faults]))
-        print(f"{2 * len(lessons)} notebooks are up to date.")
-        return
+    with course.at_home():
+        if arguments.record_edition:
+            state = "Recorded" if record_edition(course) else "Already recorded"
+            print(f"{state} in {editions_file(course)}.")
+        elif arguments.check:
+            _check(course, lessons)
+        else:
+            _build(course, lessons)
+
+
+def _check(course: Course, lessons: Sequence[Lesson]) -> None:
+    faults = [fault for lesson in lessons for fault in stale(course, lesson)] + orphans(course)
+    if faults:
+        raise CourseError("\n  ".join(["Out of date. Run coursekit build.", *faults]))
+    print(f"{2 * len(lessons)} notebooks are up to date.")
+
+
+def _build(course: Course, lessons: Sequence[Lesson]) -> None:
+    for lesson in lessons:
+        for exercise in lesson.exercises:
+            validate(exercise)
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:  # each waits on its own kernel
-        for lesson, changed in zip(lessons, pool.map(lambda one: build(course, one), lessons)):
+        for lesson, built in zip(lessons, pool.map(partial(run_notebooks, course), lessons)):
+            require_full_marks(course, lesson, built)
+            changed = write(course, lesson, built)
             print(f"{lesson.name}: {'written' if changed else 'unchanged'}", flush=True)

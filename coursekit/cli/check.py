@@ -2,9 +2,11 @@
 
 import argparse
 import ast
+import os
 import tempfile
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from textwrap import indent
 
@@ -13,11 +15,19 @@ from coursekit.course import Course, load_course
 from coursekit.errors import CourseError
 from coursekit.files.tables import read_bytes
 from coursekit.grading.answers.documents import Cell, read_cells
+from coursekit.grading.answers.own_files import files_used
 from coursekit.grading.answers.statements import statements_of
 from coursekit.grading.records import HandIn, HandInFile
 from coursekit.grading.run import NothingToGrade, grade_class
 
 EXAMPLE = "coursekit check 04_sigmoid.ipynb"
+MAX_FILES_BESIDE = 2_000
+DECLARED = """\
+from coursekit.course import declared_lesson
+
+lesson = declared_lesson({!a})
+LESSONS, PROVIDED, BANNED = [lesson], lesson.provided, lesson.rules.banned
+"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,7 +59,9 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _report(file: Path, course: Course, timeout: float | None) -> str:
     cells = read_cells(file.name, read_bytes(file))
-    handin = HandIn(file.name, files=[HandInFile(file.name, partial(read_bytes, file))])
+    notebook = HandInFile(file.name, partial(read_bytes, file))
+    beside, _, _ = files_used(notebook, cells, _files_beside(file))
+    handin = HandIn(file.name, files=[notebook, *beside])
     with tempfile.TemporaryDirectory() as scratch:
         declared = course.file is None and _declared_course(cells, Path(scratch))
         course = declared or course
@@ -69,9 +81,24 @@ def _report(file: Path, course: Course, timeout: float | None) -> str:
         for question in written_questions(course, lesson):
             state = "answered, for a person to mark" if question.id in student.written else "blank"
             lines.append(f"  Written question {question.id}: {state}")
+    given = {name for lesson in graded.lessons for name in lesson.files}
+    if own := [each.name for each in beside if each.name not in given]:
+        lines.append(f"  Its code names {', '.join(own)}. Hand in those that are your own too.")
+    lines += [f"  {problem}" for problem in student.problems if " question " in problem]
     if declared:
         lines.append("  These were the example cases only. Your instructor's grading tries more.")
     return "\n".join(lines)
+
+
+def _files_beside(notebook: Path) -> list[HandInFile]:
+    """What the notebook's code can import or open: its folder, and the folders in that."""
+    folder = notebook.parent
+    found = [*folder.glob("*"), *islice(folder.glob("[!._]*/*"), MAX_FILES_BESIDE)]
+    return [
+        HandInFile(file.relative_to(folder).as_posix(), partial(read_bytes, file))
+        for file in found
+        if os.path.isfile(file)
+    ]
 
 
 def _declared_course(cells: Sequence[Cell], folder: Path) -> Course | None:
@@ -80,8 +107,6 @@ def _declared_course(cells: Sequence[Cell], folder: Path) -> Course | None:
         if statement.text.startswith("coursekit.declare(") and not statement.error:
             match ast.parse(statement.text).body:
                 case [ast.Expr(ast.Call(args=[ast.Constant(str(lesson))]))]:
-                    code = "from coursekit.checking.declaring.student_copy import load\n"
-                    code += f"LESSONS = [load({lesson!a})]"
-                    (folder / "declared.py").write_text(code, encoding="ascii")
+                    (folder / "declared.py").write_text(DECLARED.format(lesson), encoding="ascii")
                     return load_course(folder / "declared.py")
     return None

@@ -4,10 +4,9 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import (
     FIRST_COMPLETED,
-    CancelledError,
     Executor,
     Future,
     ProcessPoolExecutor,
@@ -18,12 +17,12 @@ from contextlib import contextmanager
 from itertools import islice
 
 from coursekit.errors import CourseError
+from coursekit.grading.cluster import connect
 from coursekit.grading.sandbox.launch import stop_server
-from coursekit.grading.scoring import Scored, Task, score, version
+from coursekit.grading.scoring import Scored, Task, score
 
 TASKS_WORTH_A_WORKER = 4  # starting one takes as long as grading several hand-ins
 QUEUED_ON_A_CLUSTER = 512
-CONNECT_SECONDS = 15
 
 
 def usable_cores() -> int:
@@ -36,8 +35,9 @@ def score_all(
     """Each task's key and result, in the order in which they finish."""
     jobs = min(jobs or min(usable_cores(), len(tasks) // TASKS_WORTH_A_WORKER), len(tasks))
     if scheduler:
-        with _cluster(scheduler) as executor:
-            yield from _as_they_finish(executor, tasks, QUEUED_ON_A_CLUSTER)
+        private = next((task.rules.private for task in tasks.values()), None)
+        with connect(scheduler, private) as cluster:
+            yield from _as_they_finish(cluster.executor, tasks, QUEUED_ON_A_CLUSTER, cluster.check)
     elif jobs > 1:
         with _cores(jobs) as executor:
             yield from _as_they_finish(executor, tasks, 4 * jobs)
@@ -49,7 +49,10 @@ def score_all(
 
 
 def _as_they_finish(
-    executor: Executor, tasks: Mapping[str, Task], queued: int
+    executor: Executor,
+    tasks: Mapping[str, Task],
+    queued: int,
+    when_idle: Callable[[], None] | None = None,
 ) -> Iterator[tuple[str, Scored]]:
     waiting = iter(tasks.items())
     running: dict[Future[Scored], str] = {}
@@ -58,7 +61,10 @@ def _as_they_finish(
             running[executor.submit(score, task)] = key
         if not running:
             return
-        for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
+        done = wait(running, timeout=1, return_when=FIRST_COMPLETED).done
+        if not done and when_idle:
+            when_idle()
+        for future in done:
             yield running.pop(future), future.result()
 
 
@@ -88,32 +94,3 @@ def _start_worker() -> None:
             os._exit(1)
 
     threading.Thread(target=die_with_the_parent, daemon=True).start()
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise CourseError('--scheduler needs Dask: pip install "dask[distributed]"') from None
-    try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise CourseError(f"No Dask scheduler answers at {address}: {error}") from None
-
-    def their_version() -> str:  # nested, so that it is sent whole and needs no coursekit to load
-        from coursekit.grading import scoring
-
-        return scoring.version()
-
-    with client:
-        # A worker that cannot load a task dies of it, and the run would wait for ever.
-        versions = client.run(their_version, on_error="return")
-        if unfit := [worker for worker, theirs in versions.items() if theirs != version()]:
-            raise CourseError(f"The worker {unfit[0]} does not have this version of coursekit.")
-        try:
-            yield client.get_executor(pure=False, retries=2)
-        except (KilledWorker, CancelledError):
-            raise CourseError(
-                "The cluster dropped a task. Run the same command to go on."
-            ) from None

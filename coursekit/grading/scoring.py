@@ -1,148 +1,164 @@
-"""The unit of work: score one lesson of one hand-in. It needs no files, so it can run anywhere."""
+"""The unit of work: score one lesson of one hand-in. It carries its cells, so it runs anywhere."""
 
 import hashlib
-import re
-import tempfile
+from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import cast
 
 import coursekit
 from coursekit.checking import Exercise, Lesson
-from coursekit.checking.reporting.result import Result, Status
-from coursekit.checking.running.calling import NOT_ATTEMPTED
-from coursekit.checking.running.protocol import Attempt, Request
-from coursekit.checking.verdict import assess
+from coursekit.checking.reporting.result import Result
 from coursekit.course import Course, load_course
 from coursekit.errors import CourseError
 from coursekit.grading.answers.documents import Cell
 from coursekit.grading.answers.finding import Answers
-from coursekit.grading.answers.names import names_in
-from coursekit.grading.session import Session
+from coursekit.grading.answers.own_files import Files
+from coursekit.grading.answers.statements import Statement
+from coursekit.grading.answers.templates import Template
+from coursekit.grading.course_files import PrivateCourse, send_private_modules_whole
+from coursekit.grading.grader import NO_ANSWER, Grader, unattempted
+from coursekit.grading.session import Setting
+
+MAX_CODE = 20_000  # characters of one answer that are kept for showing
+
+# On a cluster's worker, where each private course's file was unpacked, by digest.
+unpacked: dict[str, Path] = {}
 
 
 @dataclass(frozen=True)
 class Rules:
-    """What is the same for the whole class. `private` is a private course's file name and text."""
+    """What is the same for the whole class."""
 
     seed: str
     seconds: float
     memory: int
-    private: tuple[str, bytes] | None
+    private: PrivateCourse | None
     version: str
 
 
 @dataclass(frozen=True)
 class Task:
+    """`files` are the student's own modules and data."""
+
     rules: Rules
     lesson: str
     cells: tuple[Cell, ...]
-    provided: frozenset[str]
+    provided: Template
+    files: Files = ()
+
+    @property
+    def key(self) -> str:
+        """Tasks with one key have one result."""
+        provided = sorted(self.provided.statements | self.provided.paragraphs)
+        digest = hashlib.sha256(ascii((self.rules, self.lesson, self.cells, provided)).encode())
+        for name, content in self.files:
+            digest.update(ascii(name).encode() + hashlib.sha256(content).digest())
+        return digest.hexdigest()
 
 
 @dataclass
 class Scored:
+    """`line_numbers` has, for each line of `code`, its number in its cell, or 0 for a gap."""
+
     results: dict[str, Result] = field(default_factory=dict)
     code: dict[str, str] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     unguarded: list[str] = field(default_factory=list)
+    line_numbers: dict[str, list[int]] = field(default_factory=dict)
 
 
 @cache
 def version() -> str:
-    """Changes whenever the code that decides a grade does."""
+    """Changes whenever the package's code or data does, since an answer may import any of it."""
     package, digest = Path(coursekit.__file__).parent, hashlib.sha256()
-    for part in ("checking", "exercises", "grading", "reference"):
-        for file in sorted((package / part).rglob("*.py"), key=Path.as_posix):
-            digest.update(file.read_bytes().replace(b"\r", b""))
+    names = sorted(file.relative_to(package).parts for file in package.rglob("*.*"))
+    for parts in names:
+        file = package.joinpath(*parts)
+        # An installed copy holds the notebooks too, and a checkout does not.
+        if file.suffix in (".py", ".npz") and parts[0] != "_lessons" and file.name[0] != ".":
+            digest.update("/".join(parts).encode() + file.read_bytes().replace(b"\r", b""))
     return digest.hexdigest()
 
 
-@lru_cache(maxsize=4)
-def _course(private: tuple[str, bytes] | None) -> Course:
-    if private is None:
-        return load_course()
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, private[0])
-        file.write_bytes(private[1])
-        return load_course(file)
-
-
-def unattempted(exercise: Exercise, message: str = "No answer was found.") -> Result:
-    return Result(exercise.id, "unattempted", 0, exercise.points, None, message)
+@lru_cache(maxsize=1)
+def _course(file: Path | None, digest: str) -> Course:
+    return load_course(file)
 
 
 def score(task: Task) -> Scored:
-    rules = task.rules
-    if rules.version != version():
+    if task.rules.version != version():
         raise CourseError("A worker has another version of coursekit. Install the same on all.")
-    lesson = _course(rules.private).lesson(task.lesson)
+    if isinstance(task.rules.private, tuple):  # until run.py passes a PrivateCourse
+        import tempfile
+
+        folder = Path(tempfile.mkdtemp())
+        (folder / task.rules.private[0]).write_bytes(task.rules.private[1])
+        course = load_course(folder / task.rules.private[0])
+    elif private := task.rules.private:
+        course = _course(unpacked.get(private.digest, private.file), private.digest)
+    else:
+        course = load_course()
+    return score_in(course, task)
+
+
+def score_in(course: Course, task: Task) -> Scored:
+    lesson, rules = course.lesson(task.lesson), task.rules
     ids = [exercise.id for exercise in lesson.exercises]
-    answers, scored = Answers(task.cells, task.provided), Scored()
-    obstacles = {name: answers.obstacle(name) for name in ids}
+    files = _files(course, lesson, dict(task.files))
+    answers, scored = Answers(task.cells, task.provided, ids, files), Scored()
     program = answers.program
-    to_run = [n for n in ids if not obstacles[n] and (program.own_binders(n) or program.unbounded)]
-    session = Session(program.needed(to_run), [*ids, *lesson.provided], rules.seconds, rules.memory)
-    try:
+    obstacles = {name: answers.obstacle(name) for name in ids}
+    to_run = [
+        name
+        for name in ids
+        if not obstacles[name] and (program.own_binders(name) or program.changing_anything)
+    ]
+    public = {
+        n: e.reference for n, e in lesson.rules.taught.items() if n not in lesson.rules.secret
+    }
+    setting = Setting((*ids, *lesson.provided), public, files, rules.seconds, rules.memory)
+    send_private_modules_whole(course, lesson)
+    with course.at_home(), closing(Grader(lesson, answers, to_run, setting, rules.seed)) as grader:
         for exercise in lesson.exercises:
             name, result = exercise.id, unattempted(exercise)
             if obstacle := obstacles[name]:
-                result = replace(
-                    result, status=cast(Status, obstacle.status), message=obstacle.message
-                )
+                result = replace(result, status=obstacle.status, message=obstacle.message)
                 scored.problems.append(obstacle.problem)
             elif name in to_run:
-                result = _assess(exercise, lesson, answers, session, rules)
+                result = grader.result(exercise)
+            if result.message == NO_ANSWER:
+                result = _with_near_match(exercise, answers, scored)
             scored.results[name] = result
-            if code := obstacle.code if obstacle else answers.code(name, ids):
-                scored.code[name] = code
-    finally:
-        session.reset()
-    scored.unguarded = session.unguarded
+            _keep_code(scored, name, [obstacle.code] if obstacle else answers.code(name))
+    scored.unguarded = setting.unguarded
     scored.problems += [
         f"The statement in {statement.place} {fault}, and was left out."
-        for statement, fault in session.failed.items()
-        if statement.cell and not fault.startswith("raised")
+        for statement, fault in setting.left_out.items()
+        if statement.cell
     ]
     return scored
 
 
-def _assess(
-    exercise: Exercise, lesson: Lesson, answers: Answers, session: Session, rules: Rules
-) -> Result:
-    attempts: list[Attempt] = []
+def _files(course: Course, lesson: Lesson, own: dict[str, bytes]) -> dict[str, bytes]:
+    """A student's copy of a handed-out module counts, as in their notebook. Of data, ours does."""
+    given = {Path(name).as_posix(): (course.root / name).read_bytes() for name in lesson.files}
+    return own | given | {name: code for name, code in own.items() if name.endswith(".py")}
 
-    def try_answer(request: Request) -> Attempt:
-        known = _course(rules.private).exercises if rules.private else {}
-        private = {name: known[name].reference for name in request.stand_ins if name in known}
-        attempt = session.attempt(request, private)
-        if attempt.uses is None:  # it was killed before it could say
-            reached = answers.reaches(exercise.id)
-            attempt = replace(attempt, uses=tuple(n for n in request.earlier if n in reached))
-        attempts.append(attempt)
-        return attempt
 
-    result = assess(exercise, lesson, try_answer, rules.seed)
-    if rules.private and len(attempts) > 1 and result.status != "passed":
-        # That attempt could see a private reference, so nothing that it wrote may be shown.
-        shown = assess(exercise, lesson, lambda _: attempts[0], rules.seed)
-        result = replace(shown, score=result.score)
-    # Whatever a wrong answer left behind must not cost the next one.
-    if (result.status != "passed" or len(attempts) > 1) and (
-        rules.private or answers.may_leave_traces(exercise.id)
-    ):
-        session.reset()
-    if result.status == "passed":
-        return result
-    if attempts[0] == NOT_ATTEMPTED:
-        result = unattempted(exercise)
-    # An address differs from run to run, and means nothing to the reader.
-    message = re.sub(r" at 0x[0-9a-fA-F]{6,}", "", result.message)
-    needed = answers.program.needed([exercise.id]) if session.failed else []
-    for statement in [s for s in needed if s in session.failed and names_in(s.text).binds][:3]:
-        message += f"\nThe statement in {statement.place} {session.failed[statement]}."
-        if result.status == "unattempted" and exercise.id in names_in(statement.text).binds:
-            result = replace(result, status="error")
-            message = message.replace("No answer was found.", "Your answer was never defined.")
-    return replace(result, message=message)
+def _with_near_match(exercise: Exercise, answers: Answers, scored: Scored) -> Result:
+    name = exercise.id
+    if not (near := answers.near_match(name)):
+        return unattempted(exercise)
+    scored.problems.append(f"{name} has no answer, but there is a function called {near}.")
+    advice = f"There is a function called {near}. If that is your answer, rename it to {name}."
+    return unattempted(exercise, f"No function called {name} was written. {advice}")
+
+
+def _keep_code(scored: Scored, name: str, statements: Sequence[Statement]) -> None:
+    if code := "\n\n".join(statement.text for statement in statements)[:MAX_CODE]:
+        numbers: list[int] = []
+        for statement in statements:
+            numbers += [*range(statement.line, statement.line + statement.text.count("\n") + 1), 0]
+        scored.code[name], scored.line_numbers[name] = code, numbers[: code.count("\n") + 1]

@@ -1,9 +1,10 @@
-"""From the bytes of a handed-in file to its cells. Outputs and metadata are never looked at."""
+"""From the bytes of a handed-in file to its cells. Outputs and metadata are no part of them."""
 
 import json
 import re
 import sys
-from itertools import groupby
+import warnings
+import zlib
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
@@ -19,8 +20,15 @@ SIGNATURES = {
     b"\xff\xd8\xff": "a picture",
     b"{\\rtf": "a rich-text document",
 }
-# How Jupyter, jupytext, VS Code and Spyder mark the start of a cell in a script.
-CELL_MARK = re.compile(r"^# ?(?:In ?\[[ \d*]*\]:?|%%(?: .*)?)[ \t]*(?:\n|\Z)", re.MULTILINE)
+# How Jupyter, and how jupytext, VS Code, Spyder and PyCharm, mark a cell in a script.
+PROMPT_MARK = re.compile(r"^# ?In ?\[[ \d*]*\]:?[ \t]*$", re.MULTILINE)
+PERCENT_MARK = re.compile(r"^# ?%%(?: .*)?$", re.MULTILINE)
+PYCHARM_MARK = re.compile(r"^# ?%% +(?:md|markdown|raw) *$", re.MULTILINE)
+HEADER = re.compile(r"^# ---\n# jupy.*\n(?:#.*\n)*?# ---$", re.MULTILINE)
+COMMENTED_MAGIC = re.compile(r"^# (%%\w+|%time |%run )", re.MULTILINE)
+COMMENTS = re.compile(r"^#.*(?:\n#.*)*", re.MULTILINE)
+TEXT_IN_SCRIPT = re.compile(rf'(?<=\n\n)r?"""(?s:(.+?))"""|{COMMENTS.pattern}', re.MULTILINE)
+INLINE_PICTURE = re.compile(r"data:image/[\w.+-]+;base64,[A-Za-z0-9+/=]+")
 
 
 class Cell(NamedTuple):
@@ -47,8 +55,9 @@ def read_cells(name: str, content: bytes) -> tuple[Cell, ...]:
     if text.startswith("{"):
         parts = _notebook_parts(name, text)
     elif PurePosixPath(name).suffix.lower() == ".py" or re.search(r"^def \w+\(", text, re.M):
-        _check_size(name, len(text), 0)
-        parts = _script_parts(_clean(text))
+        text = _clean(text)
+        _check_size(name, len(text), len(PERCENT_MARK.findall(text)))
+        parts = _script_parts(text)
     else:
         raise CourseError(f"{name} is neither a notebook nor a Python script.")
     _check_size(name, sum(len(source) for _, _, source in parts), len(parts))
@@ -65,6 +74,22 @@ def _check_size(name: str, characters: int, cells: int) -> None:
 
 
 def _notebook_parts(name: str, text: str) -> list[tuple[int, str, str]]:
+    parts = []
+    for number, cell in stored_cells(name, text).items():
+        kind = "code" if cell.get("cell_type", "code") == "code" else "text"
+        source = joined(cell.get("source", cell.get("input")))
+        if kind == "text":  # Colab pastes a picture into the text, where it would pass the limits
+            source = INLINE_PICTURE.sub(lambda uri: f"attachment:{picture_name(uri[0])}", source)
+        parts.append((number, kind, source))
+    return parts
+
+
+def picture_name(uri: str) -> str:
+    return f"pasted-{zlib.crc32(uri.encode()):08x}"
+
+
+def stored_cells(name: str, text: str) -> dict[int, dict[str, Any]]:
+    """A notebook's cells as JSON holds them, by number."""
     try:
         notebook = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
@@ -75,15 +100,11 @@ def _notebook_parts(name: str, text: str) -> list[tuple[int, str, str]]:
     cells = holder.get("cells") if isinstance(holder, dict) else None
     if not isinstance(cells, list):
         raise CourseError(f"{name} is JSON, but not a notebook: it has no cells.")
-    return [
-        (number, "code" if cell.get("cell_type", "code") == "code" else "text", _source(cell))
-        for number, cell in enumerate(cells, start=1)
-        if isinstance(cell, dict)
-    ]
+    return {number: cell for number, cell in enumerate(cells, start=1) if isinstance(cell, dict)}
 
 
-def _source(cell: dict[str, Any]) -> str:
-    source = cell.get("source", cell.get("input"))
+def joined(source: Any) -> str:
+    """A notebook stores a text as a string, or as a list of lines."""
     lines = source if isinstance(source, list) else [source]
     return _clean("".join(line for line in lines if isinstance(line, str)))
 
@@ -94,12 +115,52 @@ def _clean(text: str) -> str:
 
 
 def _script_parts(text: str) -> list[tuple[int, str, str]]:
-    """An exported notebook has its Markdown in comments, so each run of them is a text cell too."""
-    chunks = CELL_MARK.split(text)
+    if PERCENT_MARK.search(text):
+        cells = _percent_cells(text)
+    elif len(chunks := PROMPT_MARK.split(text)) > 1:
+        cells = [(number, "code", chunk) for number, chunk in enumerate(chunks)]
+    else:  # nothing marks the cells, so any comment or lone string may have been Markdown
+        texts = [found[1] or _uncommented(found[0]) for found in TEXT_IN_SCRIPT.finditer(text)]
+        return [(1, "script", text), *((1, "text", each) for each in texts)]
     parts = []
-    for number, chunk in enumerate(chunks, start=int(len(chunks) == 1)):
-        parts.append((number, "code" if len(chunks) > 1 else "script", chunk.strip("\n")))
-        for comment, lines in groupby(chunk.split("\n"), key=lambda line: line.startswith("#")):
-            if comment:
-                parts.append((number, "text", "\n".join(re.sub("^# ?", "", x) for x in lines)))
+    for number, kind, source in cells:
+        # An export may put Markdown below the code before it, as comments.
+        blocks, texts = source.strip("\n").split("\n\n"), []
+        while kind == "code" and blocks and COMMENTS.fullmatch(blocks[-1].strip("\n") or "#"):
+            texts.append(_uncommented(blocks.pop().strip("\n")))
+        parts += [(number, kind, "\n\n".join(blocks))] if blocks else []
+        parts += [(number, "text", each) for each in reversed(texts) if each]
     return parts
+
+
+def _percent_cells(text: str) -> list[tuple[int, str, str]]:
+    import jupytext  # slow, and seldom needed
+
+    # jupytext would take a comment such as "# copy the list" for a shell command.
+    form = {"extension": ".py", "format_name": "percent", "comment_magics": False}
+    # The header is metadata, and PyCharm marks a cell's type without the brackets.
+    text = PYCHARM_MARK.sub("# %% [markdown]", HEADER.sub("", text))
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            cells = jupytext.reads(text, form).cells
+    except Exception:  # a cell's options are damaged, and they do not matter here
+        cells = jupytext.reads(PERCENT_MARK.sub(_bare_mark, text), form).cells
+    return [
+        (number, "code", COMMENTED_MAGIC.sub(r"\1", cell.source))
+        if cell.cell_type == "code"
+        else (number, "text", cell.source)
+        for number, cell in enumerate(cells, start=1)
+    ]
+
+
+def _bare_mark(mark: re.Match[str]) -> str:
+    return "# %% [markdown]" if "[markdown]" in mark[0] else "# %%"
+
+
+def comment_blocks(code: str) -> list[str]:
+    """The text of each run of unindented comments."""
+    return [_uncommented(block) for block in COMMENTS.findall(code)]
+
+
+def _uncommented(block: str) -> str:
+    return re.sub(r"(?m)^# ?", "", block)

@@ -1,46 +1,57 @@
 """The answer to each exercise in one file, or the reason why there is none to run."""
 
+import difflib
 import re
 import sys
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from coursekit.checking.reporting.result import Status
 from coursekit.grading.answers.documents import Cell
 from coursekit.grading.answers.names import names_in
+from coursekit.grading.answers.own_files import modules_among
 from coursekit.grading.answers.slicing import Program
 from coursekit.grading.answers.statements import Statement, defined_in, statements_of
-from coursekit.grading.answers.templates import squeezed
+from coursekit.grading.answers.templates import BLANK_LINE, Template
 
 CHECKED_AS = re.compile(
     r"""(?:\w+\.)?check\(\s*(\w+)\s*,\s*(?:exercise\s*=\s*)?["'](\w+)["']\s*\)"""
 )
-MAX_CODE = 20_000
 
 
 class Obstacle(NamedTuple):
     """Why an answer that was written cannot be run."""
 
-    status: str
+    status: Status
     message: str
     problem: str  # the same, for the instructor
-    code: str
+    code: Statement
 
 
 class Answers:
-    """`provided` holds the lesson's own statements and (squeezed) cells."""
+    """`files` are the paths of the files that stand beside the notebook."""
 
-    def __init__(self, cells: Sequence[Cell], provided: Collection[str]) -> None:
+    def __init__(
+        self,
+        cells: Sequence[Cell],
+        provided: Template,
+        exercises: Collection[str] = (),
+        files: Collection[str] = (),
+    ) -> None:
         self.statements = statements_of(cells)
-        self.provided = provided
+        self.provided, self.exercises = provided, exercises
+        self.modules = modules_among(files, self.statements)
         self.texts = [cell for cell in cells if cell.kind == "text" and "def " in cell.source]
-        self.own = [s for s in self.statements if s.text not in provided or s.error]
+        self.own = [s for s in self.statements if s.error or not provided.has_statement(s.text)]
         # check(my_function, exercise="sigmoid") names an answer that is not there otherwise.
         for statement in list(self.own):
             named = CHECKED_AS.fullmatch(statement.text)
             if named and named[1] != named[2] and named[2] not in self.attempted(strictly=True):
-                self.own.append(statement._replace(text=f"{named[2]} = {named[1]}"))
-                self.statements.append(self.own[-1])
+                renaming = statement._replace(text=f"{named[2]} = {named[1]}")
+                self.own.append(renaming)
+                self.statements.insert(self.statements.index(statement), renaming)
+                self.statements.append(renaming)  # it may be defined again after its check
 
     @cached_property
     def program(self) -> Program:
@@ -48,10 +59,10 @@ class Answers:
         bound = {name for s in self.statements if not s.error for name in names_in(s.text).binds}
         lost = [
             Statement(0, 1, text)
-            for text in sorted(t for t in self.provided if t.startswith(("import ", "from ")))
+            for text in sorted(self.provided.imports)
             if not names_in(text).binds & bound
         ]
-        return Program(lost + self.statements, self.provided)
+        return Program(lost + self.statements, self.provided, self.exercises, self.modules)
 
     def attempted(self, strictly: bool) -> set[str]:
         """The names that the student defined; if not `strictly`, assigned or imported too."""
@@ -61,9 +72,8 @@ class Answers:
             if statement.error:
                 found.update(defined_in(statement.text))
             elif not names.blank:
-                found.update(
-                    names.binds & {*defined_in(statement.text)} if strictly else names.binds
-                )
+                bound = names.binds - names.swaps
+                found.update(bound & {*defined_in(statement.text)} if strictly else bound)
         return found
 
     def obstacle(self, name: str) -> Obstacle | None:
@@ -79,38 +89,66 @@ class Answers:
                 problem = f"{name} has a syntax error in {where.rstrip('.')}."
                 if "f-string" in where and sys.version_info < (3, 12):
                     problem += " Python 3.12 allows more in f-strings: try grading with that."
-                return Obstacle("error", message, problem, statement.text)
+                return Obstacle("error", message, problem, statement)
         for cell in reversed(self._own_texts):
             if name in defined_in(cell.source):
                 where = f"cell {cell.number}, in Markdown, raw text or comments, so it never runs"
                 message = f"Your answer is in {where}. Make it a code cell, and run it."
-                return Obstacle("unattempted", message, f"{name} is in {where}.", cell.source)
+                shown = Statement(cell.number, 1, cell.source)
+                return Obstacle("unattempted", message, f"{name} is in {where}.", shown)
         return None
 
-    def code(self, name: str, exercises: Collection[str]) -> str:
-        """The student's last definition of `name`, below the helpers and constants it names."""
+    def near_match(self, name: str) -> str:
+        """A function of the student's that may be the answer under another name, or ""."""
+        own = sorted(self.attempted(strictly=True) - {*self.exercises})
+        near = difflib.get_close_matches(name, own, n=1, cutoff=0.75)
+        near += [other for other in own if _letters(name) in _letters(other)]
+        return near[0] if near else ""
+
+    def code(self, name: str) -> list[Statement]:
+        """The student's last definition of `name`, and the helpers and constants that it names."""
         program = self.program
+        last = (self._last_definition(name, len(program.statements)) or [0])[0]
         shown: set[int] = set()
-        waiting, seen = [name], set(exercises)
+        waiting, seen = [name], set(self.exercises)
         while waiting:
-            binders = program.own_binders(waiting.pop())
-            definitions = [i for i in binders if program.names[i].defines]
-            for i in definitions[-1:] or binders[-1:]:
+            for i in self._last_definition(waiting.pop(), last + 1):
                 shown.add(i)
                 waiting += program.names[i].reads - seen
                 seen |= program.names[i].reads
-        return "\n\n".join(program.statements[i].text for i in sorted(shown))[:MAX_CODE]
+        return [program.statements[i] for i in sorted(shown)]
+
+    def _last_definition(self, name: str, before: int) -> list[int]:
+        """None or one position. A helper above the answer is preferred to one below it."""
+        binders = self.program.own_binders(name) if name.isidentifier() else []
+        binders = [i for i in binders if i < before] or binders
+        return [i for i in binders if self.program.names[i].defines][-1:] or binders[-1:]
 
     def reaches(self, name: str) -> set[str]:
         """Every global name that the answer may read."""
-        needed: list[Statement] = self.program.needed([name])
-        return {read for statement in needed for read in names_in(statement.text).reads}
+        return self.program.read_by(self.program.needed([name]))
 
     def may_leave_traces(self, name: str) -> bool:
         """Whether calling the answer could change anything but its own local variables."""
-        needed = [names_in(statement.text) for statement in self.program.needed([name])]
-        return any(n.changes or n.imports or n.unbounded or not n.inert for n in needed)
+        needed = [self.program.names[i] for i in self.program.needed([name])]
+        return any(
+            n.changes or n.changes_anything or (n.imports and n.defines) or not n.stateless
+            for n in needed
+        )
 
     @cached_property
     def _own_texts(self) -> list[Cell]:
-        return [cell for cell in self.texts if squeezed(cell.source) not in self.provided]
+        """The text cells in which the student wrote a definition."""
+        return [
+            cell
+            for cell in self.texts
+            if not all(
+                self.provided.has_paragraph(paragraph)
+                for paragraph in BLANK_LINE.split(cell.source)
+                if "def " in paragraph
+            )
+        ]
+
+
+def _letters(name: str) -> str:
+    return name.replace("_", "").lower()

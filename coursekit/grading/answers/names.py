@@ -4,18 +4,21 @@ import ast
 import re
 import symtable
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from coursekit.grading.answers.statements import WRITE_FILE, defined_in
+
 # Code that uses one of these can change anything, without naming it.
-UNBOUNDED = {
+CHANGE_ANYTHING = {
     "exec", "eval", "globals", "locals", "vars", "__main__", "builtins", "__builtins__",
     "setrecursionlimit", "getcontext", "setcontext", "seed",
 }  # fmt: skip
-# State that lives behind no name. Code with one of the words counts as reading and changing it.
+# State that has no name is given one. Code with one of the words counts as reading and changing it.
+FILES = "<files>"
 UNNAMED_STATE = {
-    "<files>": {
+    FILES: {
         "open", "Path", "save", "savez", "savetxt", "load", "loadtxt", "to_csv", "read_csv",
     },
     "<random numbers>": {"random"},
@@ -26,82 +29,108 @@ FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 class Names(NamedTuple):
     """`reads` and `changes` include those in the bodies of functions that it defines.
 
-    inert: it is an import, a plain function or a constant. Running it changes nothing else, and
-        what it binds holds no state.
-    changes: names whose items or attributes are set, or that a function declares global.
-    methods_of: names on which a method is called.
-    imports: modules that are imported inside it, and so not yet when it is run.
-    sets_attributes: it does so, perhaps on a function or module that it reaches by another name.
+    For `table[key] = log(total)`, `reads` is {table, key, log, total}, `changes` is {table}, and
+    `binds` is empty. For `rows = text.split()`, `binds` is {rows} and `methods_of` is {text}.
     """
 
     binds: frozenset[str] = frozenset()
     reads: frozenset[str] = frozenset()
-    changes: frozenset[str] = frozenset()
+    changes: frozenset[str] = frozenset()  # has an item or attribute set, or is set as a global
     methods_of: frozenset[str] = frozenset()
-    imports: frozenset[str] = frozenset()
-    inert: bool = False
-    unbounded: bool = False
-    sets_attributes: bool = False
+    imports: frozenset[str] = frozenset()  # modules, wherever in the statement
+    checks: frozenset[str] = frozenset()  # what it passes to `check` or `working`
+    swaps: frozenset[str] = frozenset()  # as `sigmoid = working(sigmoid)` does; it is no answer
+    stateless: bool = False  # an import, a constant, or a function with constant defaults
+    changes_anything: bool = False  # as `exec` or `from math import *` can
+    sets_attributes: bool = False  # perhaps of a function or module that has another name too
     defines: bool = False  # a def, a class or a named lambda
-    always_binds: bool = False
+    always_binds: bool = False  # unlike an `if` or a loop
     blank: bool = False  # a function with nothing written in it
 
 
 @lru_cache(maxsize=8192)
 def names_in(text: str) -> Names:
+    if text.startswith(WRITE_FILE):
+        return Names(binds=frozenset([FILES]), stateless=True)
     try:
         with warnings.catch_warnings(action="ignore"):
             [node] = ast.parse(text).body
             table = symtable.symtable(text, "<cell>", "exec")
     except (SyntaxError, ValueError, RecursionError):
         return Names()
+    parts = list(ast.walk(node))
     binds = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
-    reads = {s.get_name() for s in table.get_symbols() if s.is_referenced()}
     inner = list(_inner_globals(table))
-    reads.update(symbol.get_name() for symbol in inner)
+    reads = {s.get_name() for s in table.get_symbols() if s.is_referenced()}
+    reads |= {symbol.get_name() for symbol in inner}
+    reads |= binds & {_root(part.target) for part in parts if isinstance(part, ast.AugAssign)}
     changes = {s.get_name() for s in inner if s.is_assigned() or s.is_imported()}
-    imports: set[str] = set()
-    methods_of, words, strings, sets_attributes = set(), set(), [], False
-    for part in ast.walk(node):
-        match part:
-            case ast.Attribute(ctx=ast.Load()):
-                words.add(part.attr)
-            case ast.Subscript(ctx=ast.Store() | ast.Del()):
-                changes.add(_root(part))
-            case ast.Attribute(target) | ast.Call(ast.Name("setattr" | "delattr"), [target, *_]):
-                changes.add(_root(target))
-                sets_attributes |= _root(target) != "self"
-            case ast.Call(ast.Attribute(target, method)):
-                methods_of.add(_root(target))
-                if method in ("update", "setdefault", "__setattr__"):
-                    changes.add(_root(target))  # a module or function too, through its __dict__
-            case ast.AugAssign(ast.Name(name)) if name in binds:
-                reads.add(name)
-            case ast.Constant(str(string)):
-                strings.append(string)
-            case ast.Import(aliases) if part is not node:
-                imports.update(alias.name for alias in aliases)
-            case ast.ImportFrom(str(module)) if part is not node:
-                imports.add(module)
+    items_set, attributes_set, methods_of = _targets(parts)
+
+    words = reads | {part.attr for part in parts if isinstance(part, ast.Attribute)}
     star = isinstance(node, ast.ImportFrom) and node.names[0].name == "*"
-    unbounded = star or bool(UNBOUNDED & (reads | words))
-    if unbounded:
-        reads.update(re.findall(r"\w+", " ".join(strings)))
-    state = {name for name, signs in UNNAMED_STATE.items() if signs & (reads | words)}
+    changes_anything = star or bool(CHANGE_ANYTHING & words)
+    if changes_anything:  # as in eval("total + 1")
+        reads.update(re.findall(r"\w+", " ".join(_strings(parts))))
+    state = {name for name, signs in UNNAMED_STATE.items() if signs & words}
     value = node.value if isinstance(node, ast.Assign | ast.AnnAssign) else None
+    defines = isinstance(node, (*FUNCTIONS, ast.ClassDef)) or isinstance(value, ast.Lambda)
+    checked = [] if defines else _arguments_of("check", parts)
+    replaced = [] if defines else _arguments_of("working", parts)
     return Names(
         frozenset(binds),
         frozenset(reads | state),
-        frozenset(changes & reads | state),
+        frozenset((changes | items_set | attributes_set) & reads | state),
         frozenset(methods_of),
-        frozenset(imports),
-        inert=not star and _is_inert(node),
-        unbounded=unbounded,
-        sets_attributes=sets_attributes,
-        defines=isinstance(node, (*FUNCTIONS, ast.ClassDef)) or isinstance(value, ast.Lambda),
+        frozenset(_modules(parts)),
+        checks=frozenset([*map(_root, checked + replaced), *_strings(checked + replaced)]),
+        swaps=frozenset(binds & {*map(_root, replaced), *_strings(replaced)} - {*defined_in(text)}),
+        stateless=not star and _is_stateless(node),
+        changes_anything=changes_anything,
+        sets_attributes=bool(attributes_set - {"self"}),
+        defines=defines,
         always_binds=isinstance(node, (*FUNCTIONS, ast.Assign, ast.Import, ast.ImportFrom)),
         blank=isinstance(node, FUNCTIONS) and all(map(_is_filler, node.body)),
     )
+
+
+def _targets(parts: Iterable[ast.AST]) -> tuple[set[str], set[str], set[str]]:
+    """The names that have an item set, that have an attribute set, and that get a method call."""
+    items, attributes, methods = set(), set(), set()
+    for part in parts:
+        match part:
+            case ast.Subscript(ctx=ast.Store() | ast.Del()):
+                items.add(_root(part))
+            case ast.Attribute(target, ctx=ast.Store() | ast.Del()):
+                attributes.add(_root(target))
+            case ast.Call(ast.Name("setattr" | "delattr"), [target, *_]):
+                attributes.add(_root(target))
+            case ast.Call(ast.Attribute(target, method)):
+                methods.add(_root(target))
+                if method in ("update", "setdefault", "__setattr__"):
+                    items.add(_root(target))  # of a module or function too, through its __dict__
+    return items, attributes, methods
+
+
+def _strings(parts: Iterable[ast.AST]) -> list[str]:
+    return [p.value for p in parts if isinstance(p, ast.Constant) and isinstance(p.value, str)]
+
+
+def _modules(parts: Iterable[ast.AST]) -> Iterator[str]:
+    for part in parts:
+        if isinstance(part, ast.Import):
+            yield from (alias.name for alias in part.names)
+        elif isinstance(part, ast.ImportFrom) and part.module:
+            yield part.module
+
+
+def _arguments_of(function: str, parts: Iterable[ast.AST]) -> list[ast.expr]:
+    arguments: list[ast.expr] = []
+    for part in parts:
+        match part:
+            case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name == function:
+                arguments += [*part.args, *(keyword.value for keyword in part.keywords)]
+    return arguments
 
 
 def _inner_globals(table: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
@@ -117,7 +146,7 @@ def _root(node: ast.AST) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
-def _is_inert(node: ast.stmt) -> bool:
+def _is_stateless(node: ast.stmt) -> bool:
     match node:
         case ast.Import() | ast.ImportFrom():
             return True

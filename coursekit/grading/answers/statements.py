@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from coursekit.grading.answers.documents import Cell
 
-CELL_MAGIC = re.compile(r"\A(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(\w+).*")
+CELL_MAGIC = re.compile(r"\A(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(\w+)(.*)")
 RUNNING_MAGICS = {"time", "capture", "prun", "debug"}  # these leave their cell's names defined
+WRITE_FILE = "__write_file__"  # the process that runs a hand-in has a builtin of this name
 EXPORTED_MAGIC = "get_ipython().run_cell_magic("
 COLAB_MAGIC = re.compile(r"^# Commented out IPython magic.*\n(# %%.*\n(?:#.*\n?)*)", re.MULTILINE)
 CONTINUATION = re.compile(r"\s|$|#|[)\]}\"']|(else|elif|except|finally|return)\b")
@@ -18,7 +19,7 @@ DEFINITION = re.compile(r"^[ \t]*(?:def[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*lambda\b)",
 
 
 class Statement(NamedTuple):
-    """A dormant statement is one that Jupyter would not have run, as under `%%script false`.
+    """A disabled statement is one that Jupyter would not have run, as under `%%script false`.
 
     `error` is set if the text is not Python, or shares its cell with text that is not.
     """
@@ -26,7 +27,7 @@ class Statement(NamedTuple):
     cell: int
     line: int
     text: str
-    dormant: bool = False
+    disabled: bool = False
     error: str = ""
 
     @property
@@ -49,24 +50,35 @@ def _cell_statements(cell: Cell) -> tuple[Statement, ...]:
     magic = CELL_MAGIC.match(source)
     if magic:
         source = "\n" * magic[0].count("\n") + source[magic.end() :]
-    dormant = bool(magic and magic[1] not in RUNNING_MAGICS)
+    disabled = bool(magic and magic[1] not in RUNNING_MAGICS)
     try:
         found = list(_parse(cell.number, source))
     except SyntaxError:
         found = _salvage(cell, source)
-    return tuple(
-        inner._replace(dormant=dormant or inner.dormant)
+    statements = [
+        inner._replace(disabled=disabled or inner.disabled)
         for statement in found
         for inner in _unwrapped(statement)
-    )
+    ]
+    if magic and magic[1] in ("writefile", "file"):
+        statements.append(Statement(cell.number, 1, _file_writing(magic[2], source.lstrip("\n"))))
+    return tuple(statements)
+
+
+def _file_writing(options: str, content: str) -> str:
+    """Python for what %%writefile does."""
+    append = re.compile(r"(?<!\S)(-a|--append)(?!\S)")
+    name = append.sub("", options).strip().strip("'\"")
+    content = content.removesuffix("\n") + "\n"
+    return f"{WRITE_FILE}({name!r}, {content!r}, {bool(append.search(options))})"
 
 
 def _unwrapped(statement: Statement) -> tuple[Statement, ...]:
     """A script holds the cell under a magic as a string."""
     if statement.text.startswith(EXPORTED_MAGIC) and not statement.error:
         match ast.parse(statement.text).body:
-            case [ast.Expr(ast.Call(args=[ast.Constant(str(name)), _, ast.Constant(str(body))]))]:
-                return _cell_statements(Cell(statement.cell, "code", f"%%{name}\n{body}"))
+            case [ast.Expr(ast.Call(args=[ast.Constant(a), ast.Constant(b), ast.Constant(body)]))]:
+                return _cell_statements(Cell(statement.cell, "code", f"%%{a} {b}\n{body}"))
     return (statement,)
 
 
@@ -108,6 +120,7 @@ def _without_magics(source: str) -> str:
     from IPython.core.inputtransformer2 import TransformerManager  # slow, and seldom needed
 
     source = re.sub(r"(?m)(^|=)([ \t]*)%time[ \t]+", r"\1\2", source)
+    source = re.sub(r"(?m)^%run +(?:-i +)?([\w./-]+\.py) *$", r'exec(open("\1").read())', source)
     body = source.lstrip("\n")
     try:
         return "\n" * (len(source) - len(body)) + TransformerManager().transform_cell(body)
@@ -136,7 +149,7 @@ def _salvage(cell: Cell, source: str) -> list[Statement]:
         if broken.error and definitions and i not in definitions:
             nearest = max((j for j in definitions if j < i), default=definitions[0])
             found[nearest] = found[nearest]._replace(error=found[nearest].error or broken.error)
-    return [statement._replace(dormant=True) for statement in found]
+    return [statement._replace(disabled=True) for statement in found]
 
 
 def _next_piece(cell: int, lines: list[str], starts: list[int]) -> tuple[int, list[Statement]]:

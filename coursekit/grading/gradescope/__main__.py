@@ -4,6 +4,7 @@ A fault of ours writes no results. Gradescope then reports a failed autograder, 
 """
 
 import json
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -16,12 +17,15 @@ from coursekit.grading.gradescope.bundle import SETTINGS
 from coursekit.grading.handins.collect import one_student
 from coursekit.grading.records import StudentResult
 from coursekit.grading.run import grade_class
+from coursekit.grading.sandbox.accounts import RUN_AS
 
+ACCOUNT = "nobody"
 MEMORY = 450 << 20  # of the default container's 768 MB; the grader itself needs the rest
 
 
 def main(root: Path) -> None:
     source, target = root / "source", root / "results" / "results.json"
+    _close_to_student_code(source, target.parent, root / "submission")
     settings = json.loads((source / SETTINGS).read_bytes())
     course = load_course(settings["course"] and source / settings["course"])
     lessons = [course.lesson(name) for name in settings["lessons"]]
@@ -39,8 +43,15 @@ def main(root: Path) -> None:
     for notice in graded.notices:  # Gradescope shows what is printed to the instructor alone
         print(notice)
     report = _report(graded.students[handin.student], settings["visibility"])
-    target.parent.mkdir(exist_ok=True)
     write_atomically(target, json.dumps(report, indent=1))
+
+
+def _close_to_student_code(*folders: Path) -> None:
+    """Gradescope starts us as root, and its kernel may have no Landlock."""
+    os.environ[RUN_AS] = ACCOUNT
+    for folder in folders:
+        folder.mkdir(exist_ok=True)
+        folder.chmod(folder.stat().st_mode & ~0o007)
 
 
 def _report(student: StudentResult, visibility: str) -> dict[str, Any]:
@@ -67,4 +78,4 @@ def _test(result: Result, visibility: str) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]).resolve())

@@ -1,15 +1,19 @@
 """The zip that an instructor uploads to Gradescope."""
 
+import io
 import json
 import sysconfig
 import tempfile
-from collections.abc import Sequence
+import zipfile
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from coursekit.checking import Lesson
 from coursekit.course import Course, load_course
 from coursekit.errors import CourseError
-from coursekit.grading.gradescope.wheel import make_wheel, pinned_versions, zipped
+from coursekit.grading.answers.templates import editions_file
+from coursekit.grading.course_files import private_course, unpack
+from coursekit.grading.gradescope.wheel import make_wheel, pinned_versions
 
 FORMAT = 1
 SETTINGS = "autograder.json"
@@ -34,26 +38,40 @@ def make_bundle(
     files[SETTINGS] = json.dumps(settings, indent=1).encode()
     files["requirements.txt"] = pinned_versions()
     files[wheel_name] = wheel
-    return zipped(files | _private_files(course, lessons))
+    return _zipped(files | _private_files(course, lessons))
 
 
 def _private_files(course: Course, lessons: Sequence[Lesson]) -> dict[str, bytes]:
-    """The course file and the lessons' notebooks. Nothing else: the folder may hold hand-ins."""
-    if course.file is None:
+    """What the course uses, and the lessons' notebooks. The folder may also hold hand-ins."""
+    private = private_course(course)
+    if private is None:
         return {}
-    with tempfile.TemporaryDirectory() as empty:
-        alone = Path(empty, course.file.name)
-        alone.write_bytes(course.file.read_bytes())
+    contents = private.contents()
+    with tempfile.TemporaryDirectory() as elsewhere:
+        unpack(contents, Path(elsewhere, "course"))
         try:
-            load_course(alone)
+            load_course(Path(elsewhere, "course", private.file.name))
         except CourseError as error:
             raise CourseError(
-                f"{course.file.name} goes to Gradescope without the files beside it, and does "
-                f"not load without them. {error}"
+                f"{private.file.name} does not load from a copy of the files that it opens in its "
+                f"own folder, which is all that Gradescope gets. {error}"
             ) from None
-    files = [course.file]
+    files = [editions_file(course)] if editions_file(course).exists() else []
     for lesson in lessons:
         files += [course.student_notebook(lesson), course.solution_notebook(lesson)]
         if not all(file.is_file() for file in files):
             raise CourseError(f"{lesson.name} has not been built yet. Run coursekit build first.")
-    return {f"course/{f.relative_to(course.root).as_posix()}": f.read_bytes() for f in files}
+    contents |= {file.relative_to(course.root).as_posix(): file.read_bytes() for file in files}
+    return {f"course/{name}": content for name, content in contents.items()}
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    """A zip in which scripts are executable, whatever system it is written on."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix: otherwise the mode is ignored
+            entry.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

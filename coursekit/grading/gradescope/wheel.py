@@ -3,13 +3,11 @@
 An installed copy has no pyproject.toml to build from, so the wheel is packed from its files.
 """
 
-import base64
-import hashlib
-import io
-import zipfile
-from collections.abc import Mapping
+import tempfile
 from importlib import metadata
 from pathlib import Path
+
+from wheel.wheelfile import WheelFile
 
 import coursekit
 from coursekit.course import our_course
@@ -31,9 +29,12 @@ def make_wheel() -> tuple[str, bytes]:
             files[f"{about}/{name}"] = text.encode()
     layout = f"Wheel-Version: 1.0\nGenerator: coursekit\nRoot-Is-Purelib: true\nTag: {TAG}\n"
     files[f"{about}/WHEEL"] = layout.encode()
-    record = [f'"{name}",sha256={_digest(data)},{len(data)}\n' for name, data in files.items()]
-    files[f"{about}/RECORD"] = "".join([*record, f"{about}/RECORD,,\n"]).encode()
-    return f"{stem}-{TAG}.whl", zipped(files)
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, f"{stem}-{TAG}.whl")
+        with WheelFile(file, "w") as wheel:
+            for name, content in files.items():
+                wheel.writestr(name, content)
+        return file.name, file.read_bytes()
 
 
 def pinned_versions() -> bytes:
@@ -48,19 +49,3 @@ def files_below(folder: Path, prefix: str) -> dict[str, bytes]:
         for name in names
         if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
     }
-
-
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    """A zip in which scripts are executable, whatever system it is written on."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3  # Unix: otherwise the mode is ignored
-            entry.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
-
-
-def _digest(content: bytes) -> str:
-    return base64.urlsafe_b64encode(hashlib.sha256(content).digest()).rstrip(b"=").decode()

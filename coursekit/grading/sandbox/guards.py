@@ -19,6 +19,7 @@ from pathlib import Path
 import numpy as np
 
 import coursekit
+from coursekit.grading.sandbox.accounts import leave_root
 
 FILE_BYTES = 16 << 20
 OPEN_FILES = 256
@@ -56,30 +57,41 @@ class Guards:
         self.system_calls = _prepared(_system_call_guard)
 
     def apply(self, memory: int) -> list[str]:
-        """Confine this process to its working folder. Returns what could not be enforced."""
-        missing = [] if _applied(lambda: _limit_resources(memory)) else ["a limit on file size"]
-        if sys.platform == "linux":
-            ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
-        if not _applied(self.files):
-            missing.append("keeping student code from your files and other hand-ins")
-        if not _applied(self.system_calls):
-            missing.append("keeping student code off the network and from starting processes")
+        """Confine this process to its working folder. Returns what is not enforced, and why."""
+        guards: dict[str, Guard] = {  # in this order, since each takes away what the last needed
+            "a limit on file size": lambda: _limit_resources(memory),
+            "keeping student code from your files and other hand-ins": self.files,
+            "running student code as an unprivileged user": leave_root,
+            "ending student code with the grader": _die_with_the_parent,
+            "keeping student code off the network and from starting processes": self.system_calls,
+        }
+        missing = []
+        for protection, guard in guards.items():
+            try:
+                guard()
+            except Exception as error:  # an old kernel, a missing library or a container's filter
+                missing.append(f"{protection} ({str(error) or type(error).__name__})")
         return missing
 
 
-def _prepared(prepare: Callable[[], Guard]) -> Guard | None:
+def _prepared(prepare: Callable[[], Guard]) -> Guard:
+    """The guard, or one that fails with the reason why there is none."""
     try:
-        return prepare() if sys.platform == "linux" else None
-    except Exception:  # an old kernel, a missing library or a container's own filter
-        return None
+        if sys.platform != "linux":
+            raise OSError("this needs Linux")
+        return prepare()
+    except Exception as error:
+        reason = error
+
+    def fail() -> None:
+        raise reason
+
+    return fail
 
 
-def _applied(guard: Guard | None) -> bool:
-    with suppress(Exception):
-        if guard:
-            guard()
-            return True
-    return False
+def _die_with_the_parent() -> None:
+    if sys.platform == "linux":  # elsewhere, a thread sees to it
+        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
 
 
 def _limit_resources(memory: int) -> None:

@@ -7,7 +7,7 @@ import sys
 import tempfile
 import threading
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -15,9 +15,11 @@ from typing import IO, NamedTuple
 import psutil
 
 import coursekit
+from coursekit.grading.sandbox.accounts import RUN_AS
 
 SERVER = [sys.executable, "-P", "-B", "-m", "coursekit.grading.sandbox.server"]
-INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH")  # without these, some Pythons do not start
+INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", RUN_AS)  # some Pythons need the first two
+STARTED_IN = Path.cwd()
 _this_thread = threading.local()  # a cluster's worker grades in several threads
 
 
@@ -29,14 +31,14 @@ class Child(NamedTuple):
     end: Callable[[], int]
 
 
-def launch(memory: int) -> Child:
+def launch(memory: int, modules: Sequence[str]) -> Child:
     # macOS has fork, but its numerical libraries do not survive one.
     if sys.platform != "linux" or not hasattr(os, "fork") or os.environ.get("COURSEKIT_NO_FORK"):
         return _spawn(memory)
     server = getattr(_this_thread, "server", None)
     if server is None or server.process.poll() is not None:
         server = _this_thread.server = ForkServer()
-    return server.fork(memory)
+    return server.fork(memory, modules)
 
 
 def stop_server() -> None:
@@ -46,14 +48,17 @@ def stop_server() -> None:
 
 def _environment() -> dict[str, str]:
     home = str(Path(coursekit.__file__).parents[1])
-    libraries = [path for path in sys.path if path and Path(path) != Path.cwd()]
+    # The working folder is the instructor's, or that of a private course.
+    libraries = [
+        p for p in sys.path if p and Path(p) not in {Path.cwd(), STARTED_IN} - {Path(home)}
+    ]
     return {
         **{name: os.environ[name] for name in INHERITED if name in os.environ},
         **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
         "JOBLIB_MULTIPROCESSING": "0",
         "MPLBACKEND": "agg",
         "PYTHONHASHSEED": "0",  # so that a set has the same order on every run
-        "PYTHONPATH": os.pathsep.join(libraries if home in libraries else [*libraries, home]),
+        "PYTHONPATH": os.pathsep.join(libraries if home in libraries else [home, *libraries]),
         "PYTHONUTF8": "1",
     }
 
@@ -73,11 +78,12 @@ class ForkServer:
             )
         self.stop = weakref.finalize(self, _hang_up, self.socket, self.process)
 
-    def fork(self, memory: int) -> Child:
+    def fork(self, memory: int, modules: Sequence[str]) -> Child:
+        request = " ".join([str(memory), *modules]).encode()
         their_orders, orders = os.pipe()
         replies, their_replies = os.pipe()
         with suppress(OSError):  # a dead server shows as a process that never answers
-            socket.send_fds(self.socket, [str(memory).encode()], [their_orders, their_replies])
+            socket.send_fds(self.socket, [request], [their_orders, their_replies])
         os.close(their_orders)
         os.close(their_replies)
         return Child(os.fdopen(orders, "wb"), os.fdopen(replies, "rb"), self._end)

@@ -8,7 +8,9 @@ import json
 import os
 import sys
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -35,23 +37,36 @@ class Stopped(Exception):
 
 
 class StudentProcess:
-    """`unguarded` names the protections that this system does not offer."""
+    """`unguarded` names the protections that this system does not offer.
+
+    `modules` are imported beforehand, where that saves time.
+    """
 
     _child: Child | None
 
-    def __init__(self, memory: int) -> None:
+    def __init__(self, memory: int, modules: Sequence[str] = ()) -> None:
         self.memory = memory
         self.grew = False
         for _ in range(3):
-            self._connect(launch(memory))
+            self._connect(launch(memory, modules))
             # No student code has run yet, so a failure here must never become a grade.
             with suppress(Empty, ValueError, psutil.Error):
                 hello = json.loads(self._replies.get(timeout=START_SECONDS))
                 self.unguarded: list[str] = hello["unguarded"]
+                self.folder = Path(hello["folder"])
                 self._process = psutil.Process(hello["pid"])
                 return
             self.end()
         raise CourseError("A process to run the answers in could not be started.")
+
+    def give(self, name: str, content: bytes) -> None:
+        """Put a file into its folder. This is safe only before any student code has run."""
+        file = self.folder / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content)
+        if hasattr(os, "chown") and (owner := self.folder.stat()).st_uid != os.getuid():
+            for path in (file, *file.parents[: len(Path(name).parts) - 1]):
+                os.chown(path, owner.st_uid, owner.st_gid)
 
     def ask(self, order: str, arguments: tuple[Any, ...], seconds: float) -> bytes:
         """The reply to an order. Raises Stopped, having ended the process, if none comes."""

@@ -6,6 +6,7 @@ Orders arrive pickled, from the grader. Replies are lines of JSON, as they canno
 import __future__
 
 import builtins
+import importlib
 import json
 import linecache
 import os
@@ -16,17 +17,15 @@ import sys
 import types
 import warnings
 from collections.abc import Callable
-from contextlib import ExitStack
+from pathlib import Path
 from typing import IO, Any, NoReturn
 
 import numpy as np
 
 import coursekit
-from coursekit import reference
-from coursekit.checking.running.bytecode import is_blank
-from coursekit.checking.running.calling import NOT_ATTEMPTED, TookTooLong, attempt
-from coursekit.checking.running.protocol import Attempt, Request
-from coursekit.checking.running.stand_ins import replaced
+from coursekit.checking.running.bytecode import code_of, is_blank
+from coursekit.checking.running.calling import NOT_ATTEMPTED, TookTooLong, attempt, namespace_of
+from coursekit.checking.running.protocol import Request
 
 NUDGE = getattr(signal, "SIGUSR1", None)  # asks an answer to stop, where there are signals
 NOT_THEIR_OWN = ("coursekit", "scipy", "sklearn")
@@ -45,11 +44,6 @@ class Nothing:
         return self
 
 
-def _working(*functions: Any) -> Any:
-    chosen = [getattr(reference, getattr(f, "__name__", ""), f) for f in functions]
-    return chosen[0] if len(chosen) == 1 else tuple(chosen)
-
-
 class Notebook:
     """A namespace in which a later statement cannot take an answer away."""
 
@@ -57,13 +51,21 @@ class Notebook:
         self.main = sys.modules["__main__"] = types.ModuleType("__main__")
         self.namespace = vars(self.main)
         self.answers: dict[str, Any] = {}
-        self.as_defined: dict[str, dict[str, Any]] = {}  # the namespace when each answer was made
+        self.defined_at: dict[str, tuple[int, int]] = {}  # each answer's cell and line
+        self.swapped: dict[str, Any] = {}  # what `working` put under an answer's name
+        self.references: dict[str, Callable[..., Any]] = {}
+        self.given_to_working: list[Any] = []  # by the statement that is running
 
-    def run(self, cell: int, line: int, text: str, guarded: tuple[str, ...]) -> str:
+    def run(
+        self, cell: int, line: int, text: str, guarded: tuple[str, ...], binds: tuple[str, ...] = ()
+    ) -> str:
         """Run one statement. The reply is the error that it raised, if any."""
         file = f"<cell {cell}, line {line}>"
         source = "\n" * (line - 1) + text
         linecache.cache[file] = (len(source), None, [f"{x}\n" for x in source.split("\n")], file)
+        # A new definition may build on the old one, but never on the reference.
+        self.namespace.update({name: self.answers[name] for name in binds if name in self.answers})
+        self.given_to_working = []
         try:
             # Annotations are not evaluated: they may name an import that a reordered cell makes.
             code = compile(source, file, "exec", __future__.annotations.compiler_flag, True)
@@ -71,47 +73,66 @@ class Notebook:
             failure = ""
         except BaseException as error:
             failure = type(error).__name__
+        for function in self.given_to_working:  # one statement may define it and swap it
+            if getattr(code_of(function), "co_filename", "") == file:
+                self._offer(function.__name__, function, (cell, line))
         for name in guarded:
-            if name in self.namespace and (
-                name not in self.answers
-                or _claim(self.namespace[name]) >= _claim(self.answers[name])
-            ):
-                if self.answers.get(name, self) is not self.namespace[name]:
-                    self.as_defined[name] = dict(self.namespace)
-                self.answers[name] = self.namespace[name]
-            elif name in self.answers:
-                self.namespace[name] = self.answers[name]
+            value = self.namespace.get(name)
+            if self.given_to_working and callable(value):
+                self.swapped[name] = value
+            elif name in self.namespace and value is not self.swapped.get(name, self):
+                self._offer(name, value, (cell, line))
+            if name in self.answers:
+                self.namespace[name] = self.swapped.get(name, self.answers[name])
         return json.dumps(failure)
+
+    def _offer(self, name: str, value: Any, place: tuple[int, int]) -> None:
+        """Take the value as the answer, unless the one that is there has a better claim."""
+        held = self.answers.get(name)
+        if name in self.answers and (value is held or _claim(value) < _claim(held)):
+            return
+        self.answers[name], self.defined_at[name] = value, place
+        self.swapped.pop(name, None)
+
+    def learn(self, references: dict[str, Callable[..., Any]]) -> str:
+        self.references = references
+        return "null"
+
+    def working(self, *functions: Any) -> Any:
+        """The references, so that the lesson's cells give what they gave in Jupyter."""
+        self.given_to_working += functions
+        chosen = tuple(map(self._reference_for, functions))
+        return chosen[0] if len(chosen) == 1 else chosen
+
+    def _reference_for(self, given: Any) -> Any:
+        if isinstance(given, str):
+            return self.references.get(given, self.answers.get(given))
+        names = [name for name, answer in self.answers.items() if answer is given]
+        return self.references.get(names[0] if names else getattr(given, "__name__", ""), given)
 
     def has(self, names: tuple[str, ...]) -> str:
         return json.dumps(all(name in self.namespace for name in names))
 
-    def attempt(self, request: Request, private: dict[str, Callable[..., Any]]) -> str:
+    def places(self) -> str:
+        return json.dumps(self.defined_at)
+
+    def attempt(self, request: Request) -> str:
         if request.exercise not in self.answers:
             return NOT_ATTEMPTED.to_json()
+        self.namespace.update(self.answers)
         answer = self.answers[request.exercise]
-        result = attempt(answer, request, self.namespace, private)
-        if _crashed(result) and (lost := self._tools_lost_since(request.exercise)):
-            with ExitStack() as undo:
-                for name, tool in lost.items():
-                    undo.enter_context(replaced(self.namespace, name, tool))
-                again = attempt(answer, request, self.namespace, private)
-            result = result if _crashed(again) else again
-        return result.to_json()
-
-    def _tools_lost_since(self, exercise: str) -> dict[str, Any]:
-        """The functions and modules that a line below the answer took away, as `sum = 0` does."""
-        now = vars(builtins) | self.namespace
-        then = vars(builtins) | self.as_defined[exercise]
-        return {n: tool for n, tool in then.items() if _is_tool(tool) and not _is_tool(now.get(n))}
+        home = namespace_of(answer)
+        in_own_module = str(home.get("__file__")).startswith(os.getcwd())
+        return attempt(answer, request, home if in_own_module else self.namespace).to_json()
 
 
-def _is_tool(value: Any) -> bool:
-    return callable(value) or isinstance(value, types.ModuleType)
-
-
-def _crashed(result: Attempt) -> bool:
-    return any(outcome.error for outcome in result.outcomes)
+def _write_file(name: str, content: str, append: bool) -> None:
+    """What %%writefile does."""
+    file = Path(name)
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with file.open("a" if append else "w", encoding="utf-8") as opened:
+        opened.write(content)
+    importlib.invalidate_caches()
 
 
 def _claim(value: Any) -> int:
@@ -129,16 +150,19 @@ def _stop_the_answer(*_: Any) -> NoReturn:
 def serve(orders: IO[bytes], replies: IO[bytes], unguarded: list[str]) -> NoReturn:
     """Carry out orders until there are no more."""
     try:
-        nothing = Nothing()
-        vars(coursekit).update(dict.fromkeys(coursekit.__all__, nothing), working=_working)
+        notebook, nothing, pid = Notebook(), Nothing(), os.getpid()
+        vars(coursekit).update(dict.fromkeys(coursekit.__all__, nothing), working=notebook.working)
         vars(builtins).update(display=nothing, get_ipython=nothing, breakpoint=nothing)
+        vars(builtins).update(__write_file__=_write_file)
+        # As in Jupyter, the notebook's folder comes after the standard library.
+        installed = (i for i, path in enumerate(sys.path) if path.endswith("-packages"))
+        sys.path.insert(next(installed, 0), os.getcwd())
         warnings.simplefilter("ignore")
         random.seed(0)
         np.random.seed(0)
         if NUDGE:
             signal.signal(NUDGE, _stop_the_answer)
-        notebook, pid = Notebook(), os.getpid()
-        reply = json.dumps({"pid": pid, "unguarded": unguarded})
+        reply = json.dumps({"pid": pid, "folder": os.getcwd(), "unguarded": unguarded})
         while os.getpid() == pid:  # a copy that the student's code forked must stay silent
             replies.write(reply.encode() + b"\n")
             replies.flush()

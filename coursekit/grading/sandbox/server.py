@@ -40,14 +40,16 @@ def fork_on_request(grader: socket.socket) -> None:
         importlib.import_module(module)
     guards = Guards()
     gc.freeze()  # or each child's first collection would copy all of this memory
-    while (request := socket.recv_fds(grader, 64, 2))[0]:
-        memory, (orders, replies) = int(request[0]), request[1]
+    while (request := socket.recv_fds(grader, 1 << 16, 2))[0]:
+        (memory, *modules), (orders, replies) = request[0].decode().split(), request[1]
+        for module in modules:  # the course's public references, which the orders refer to
+            importlib.import_module(module)
         folder = tempfile.mkdtemp(prefix="coursekit-")
         if (pid := os.fork()) == 0:
             try:
                 grader.close()
                 os.setsid()
-                _become_a_student(orders, replies, folder, memory, guards)
+                _become_a_student(orders, replies, folder, int(memory), guards)
             finally:
                 os._exit(1)
         os.close(orders)
