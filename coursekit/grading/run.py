@@ -13,11 +13,13 @@ from coursekit.course import Course
 from coursekit.errors import CourseError
 from coursekit.grading import journal, results
 from coursekit.grading.answers.sorting import Papers, Sorter
-from coursekit.grading.answers.written import written_answers
+from coursekit.grading.answers.written_parts import written_parts
+from coursekit.grading.course_files import private_course
 from coursekit.grading.executors import score_all
+from coursekit.grading.grader import unattempted
 from coursekit.grading.marking.copies import SolutionNotebook
 from coursekit.grading.records import Graded, HandIn, StudentResult
-from coursekit.grading.scoring import Rules, Scored, Task, unattempted, version
+from coursekit.grading.scoring import Rules, Scored, Task, version
 
 __all__ = ["Graded", "NothingToGrade", "grade_class"]
 
@@ -60,13 +62,9 @@ def grade_class(
     out.mkdir(parents=True, exist_ok=True)
     if afresh:
         journal.forget(out)
-    digests = {id(d): journal.digest(d.cells) for each in papers for d in each.documents}
-    private = (course.file.name, course.file.read_bytes()) if course.file else None
-    seed = journal.seed_for(out, digests.values())
-    rules = Rules(seed, timeout or SECONDS, memory, private, version())
-    rules_digest = hashlib.sha256(repr((rules, journal.installed_packages())).encode()).hexdigest()[
-        :16
-    ]
+    seed = journal.seed_for(out, [journal.digest(d.cells) for p in papers for d in p.documents])
+    rules = Rules(seed, timeout or SECONDS, memory, private_course(course), version())
+    packages = hashlib.sha256(repr(journal.installed_packages()).encode()).hexdigest()[:16]
 
     students: dict[str, StudentResult] = {}
     tasks: dict[str, Task] = {}  # identical hand-ins share a key, and are scored once
@@ -80,18 +78,23 @@ def grade_class(
             student.problems += [remark] if remark else []
             student.exercises.update({e.id: unattempted(e, remark) for e in lesson.exercises})
             if document:
-                key = f"{rules_digest} {lesson.name} {digests[id(document)]}"
-                tasks[key] = Task(rules, lesson.name, document.cells, document.provided)
+                task = Task(rules, lesson.name, document.cells, document.provided, document.files)
+                key = f"{packages} {task.key}"
+                tasks[key] = task
                 keys.append((student, key))
                 student.files[lesson.id] = document.name
                 sources = [cell.source for cell in document.cells]
                 student.from_solution |= solutions[lesson].is_origin_of(sources)
-                student.written.update(written_answers(document.cells, document.provided))
+                written = document.written(lesson)
+                student.written.update(written.answers)
+                student.written_parts.update(written_parts(document.file, written.cells))
+                student.problems += written.problems
 
     done, notices, reused = _score(tasks, out, jobs, scheduler)
     for student, key in keys:
         student.exercises.update(done[key].results)
         student.code.update(done[key].code)
+        student.line_numbers.update(done[key].line_numbers)
         student.problems += done[key].problems
     changes = [] if before is None else results.changes(before, students)
     return Graded(lessons, students, changes, notices, reused)

@@ -90,13 +90,7 @@ def _course(file: Path | None, digest: str) -> Course:
 def score(task: Task) -> Scored:
     if task.rules.version != version():
         raise CourseError("A worker has another version of coursekit. Install the same on all.")
-    if isinstance(task.rules.private, tuple):  # until run.py passes a PrivateCourse
-        import tempfile
-
-        folder = Path(tempfile.mkdtemp())
-        (folder / task.rules.private[0]).write_bytes(task.rules.private[1])
-        course = load_course(folder / task.rules.private[0])
-    elif private := task.rules.private:
+    if private := task.rules.private:
         course = _course(unpacked.get(private.digest, private.file), private.digest)
     else:
         course = load_course()

@@ -138,13 +138,12 @@ def test_a_private_course_is_graded_and_its_folder_stays_at_home(example_course,
     assert not list(root.rglob("roster.csv"))
 
 
-def test_a_course_file_that_needs_its_neighbours_is_refused(example_course, tmp_path, capsys):
+def test_a_course_that_reads_outside_its_folder_is_refused(example_course, tmp_path, capsys):
     (tmp_path / "words.txt").write_text("fun")
-    file = tmp_path / "course.py"
-    reading = "\nopen(__file__.replace('course.py', 'words.txt')).close()\n"
-    file.write_bytes(example_course.read_bytes() + reading.encode())
+    file = shutil.copytree(example_course.parent, tmp_path / "course") / example_course.name
+    file.write_bytes(example_course.read_bytes() + b"\nopen('../words.txt').close()\n")
     assert main(["gradescope", f"--course={file}", f"--out={tmp_path / 'a.zip'}"]) == 1
-    assert "without the files beside it" in capsys.readouterr().err
+    assert "all that Gradescope gets" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -156,7 +156,3 @@ class _Reader:
                 known = (n for n in starts if self.provided.has_paragraph("\n".join(lines[:n])))
                 own.append(cell._replace(source="\n".join(lines[next(known, 0) :])))
         return own
-
-
-def written_answers(cells: Sequence[Cell], provided: Template) -> dict[str, str]:
-    return find_written(cells, provided, ()).answers  # until run.py calls Document.written
