@@ -20,6 +20,12 @@ FIRST, SECOND = LESSON.exercises[:2]
 FULL = sum(exercise.points for exercise in LESSON.exercises)
 QUESTION = written_questions(our_course(), LESSON)[0]
 ITEM = f"Q{QUESTION.id}"
+MARKUP = '</pre><script>alert(1)</script><img src="x">{{ 7 * 7 }}'
+PICTURE = (  # two pixels wide
+    "data:image/png;base64,"
+    "iVBORw0KGgoAAAANSUhEUgAAAAIAAAACCAAAAABX3VL4AAAA"
+    "DklEQVR4nGNgYGBgYAAAAAYAAXKCmeoAAAAASUVORK5CYII="
+)
 
 CANVAS_FILES = ["same_11_901_hw.ipynb", "same_LATE_12_902_hw.ipynb", "excused_14_903_hw.ipynb"]
 CANVAS = """\
@@ -98,6 +104,7 @@ def write_up(
     students = {}
     for handin in paperwork.handins:
         student = students[handin.student] = (results or {}).get(handin.student) or result()
+        student.problems = student.problems or handin.problems
         student.name, student.late = student.name or handin.name, handin.late
     return paperwork.write(Graded([LESSON], students))
 

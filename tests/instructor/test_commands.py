@@ -11,8 +11,9 @@ import pytest
 
 from coursekit.cli import main
 from coursekit.course import our_course
+from coursekit.grading import executors
 from coursekit.grading.synthetic import make_class
-from tests.instructor.making import CANVAS, FULL, ITEM, LESSON, rows_of
+from tests.instructor.making import CANVAS, FIRST, FULL, ITEM, LESSON, rows_of
 
 
 def students_in(out):
@@ -41,12 +42,26 @@ def test_the_week_on_the_demo_class(tmp_path, monkeypatch, capsys):
 
     with (out / "marks.csv").open("a", encoding="utf-8") as marks:
         marks.write(f"1004,,{ITEM},,1,Handed in on paper.\n")
-    assert main([*command, "--count-written"]) == 0
+    with monkeypatch.context() as patch:  # marks and policy run no notebook
+        patch.setattr(executors, "score", None)
+        assert main([*command, "--drop", FIRST.id, "--late-penalty", "10%", "--markers", "2"]) == 0
+        assert students_in(out)["1003"]["max_total"] == FULL - FIRST.points
+        assert main([*command, "--count-written", "--restore", FIRST.id]) == 0
+    assert "(5) were not run again" in capsys.readouterr().out
     assert [row["ID"] for row in rows_of(out / "upload.csv")] == ["", "1004"]
     entry = students_in(out)["1004"]
     assert (entry["total"], entry["written_marks"][ITEM]) == (1, 1)
     assert download.read_bytes() == before
+    assert main([*command, "--afresh"]) == 0
+    assert "not run again" not in capsys.readouterr().out
     assert main(["demo", "my class"]) == 1
+
+    # Last week's marks must not apply to another lesson.
+    kept = {file: file.read_bytes() for file in out.iterdir() if file.is_file()}
+    for lessons in (["--lesson", "04"], ["--lesson", "04", "--lesson", LESSON.id]):
+        assert main([*command, *lessons]) == 1
+        assert "another assignment (lesson 07)" in capsys.readouterr().err
+    assert kept == {file: file.read_bytes() for file in kept}
 
 
 @pytest.mark.parametrize("right_share", [0, 1])

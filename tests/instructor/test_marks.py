@@ -1,13 +1,18 @@
+import json
+
 import openpyxl
 import pytest
 
 from coursekit.errors import CourseError
+from coursekit.grading.marking.answer_text import answer_text, same_answer
+from coursekit.grading.records import AnswerPart
 from tests.instructor.making import (
     CANVAS,
     CANVAS_FILES,
     FIRST,
     FULL,
     ITEM,
+    LESSON,
     QUESTION,
     result,
     rows_of,
@@ -135,3 +140,137 @@ def test_a_bad_row_is_named_and_nothing_is_lost(tmp_path, row, cause):
 def test_a_typed_id_finds_a_folder_that_macos_named(tmp_path):
     type_marks(tmp_path, f"{HEADER}zoë,total,1.5E+00,\n")
     assert totals(write_up(tmp_path, ["Zoe\u0308.ipynb", "zoe.ipynb"]))["Zoe\u0308"] == 1.5
+
+
+FORM = "student,name,item,out of,mark,comment,answer\n"
+POINTS = f"{QUESTION.points:g}"
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        f"12,,{FIRST.id},,1,Right idea, but the sign is wrong.",
+        f"12,,{FIRST.id},,1,Right idea,but no space",
+        f"11,,{ITEM},,,Right idea,but no space",
+        f"11,Ann,{ITEM},{POINTS},1,Right idea, but the sign is wrong.",
+        f"11,Ann,{ITEM},{POINTS},1,Right idea,but,Because.",
+        f"11,Ann,{ITEM},{POINTS},1,5,,Because.",
+        f"11,Ann,{ITEM},1.5,,,Because.",
+        f"12,,{FIRST.id},,1,5",
+        "12,,adjust,,-12,5%",
+        f"12,,{FIRST.id},1",
+        f"12,,{FIRST.id},0,1",
+        f"12,,{ITEM},{POINTS}",
+        f"12,{FIRST.id},1",
+        "12,,total,7,5",
+        "12,Good work",
+        f"12,,{FIRST.id},,,,1",
+        "12,,adjust,,two",
+        "12,,adjust,,-250%",
+        "12,,extension,,,Was ill.",
+    ],
+)
+def test_a_cell_in_the_wrong_column_stops_the_run(tmp_path, row):
+    marks = f"{FORM}14,,total,,1\n{row}\n"
+    with pytest.raises(CourseError, match="marks.csv, row 3: "):
+        run(tmp_path, marks)
+    assert [file.name for file in (tmp_path / "out").iterdir()] == ["marks.csv"]
+    assert (tmp_path / "out" / "marks.csv").read_text(encoding="utf-8") == marks
+
+
+def test_a_comment_cannot_spill_into_a_column_of_ones_own(tmp_path):
+    with pytest.raises(CourseError, match="row 2: 'Good, but late' is read as two cells"):
+        run(tmp_path, "student,item,mark,comment,marker\n12,total,1,Good, but late\n")
+    spaced = run(tmp_path, "student, item, mark, comment, marker\n12, total, 1, Good, me\n")
+    assert spaced["12"].comment("total") == "Good"
+
+
+def test_rows_that_give_no_mark_and_hide_none(tmp_path):
+    rows = (
+        f"Marked by the assistants\n12,,{FIRST.id},,,\n99,Gone,{ITEM},{POINTS},,,Left the class.\n"
+    )
+    assert run(tmp_path, FORM + rows)["12"].total == FULL - FIRST.points
+
+
+def test_a_total_and_a_comment_both_apply(tmp_path):
+    standing = run(tmp_path, f"{HEADER}12,,,Well argued.\n12,total,3,Late.\n")["12"]
+    assert (standing.total, standing.comment("total")) == (3, "Well argued.\nLate.")
+
+
+def test_a_rewritten_file_keeps_its_row_numbers_and_long_cells(tmp_path):
+    run(tmp_path, f"{FORM}\n\n12,,total,,1,{'x' * 40_000}\n12,,adjust,,-25%\n")
+    lines = (tmp_path / "out/marks.csv").read_text(encoding="utf-8").splitlines()
+    assert lines[3:5] == [f"12,,total,,1,{'x' * 40_000},", "12,,adjust,,-25%,,"]
+
+
+@pytest.mark.parametrize(
+    "first, second",
+    [
+        ("Потому что да.", "Потому что но."),
+        ("因为独立", "因为相关"),
+        ("w + b > 0", "w - b < 0"),
+        ("a = b", "a ≠ b"),
+        ("x" * 12_000 + "a", "x" * 12_000 + "b"),
+    ],
+    ids=range(5),
+)
+def test_a_changed_answer_is_noticed_in_any_script(tmp_path, first, second):
+    run(tmp_path, answer=first)
+    assert not run(tmp_path, answer=second)["11"].notes
+    assert rows_of(tmp_path / "out/marks.csv")[0]["answer"] == second
+    marks = f"{FORM}11,,{ITEM},{POINTS},1,,{first}\n"
+    assert not run(tmp_path, marks, answer=first)["11"].notes
+    assert "has changed" in run(tmp_path, answer=second)["11"].notes[0]
+
+
+def test_a_new_picture_is_a_changed_answer():
+    def with_picture(content):
+        parts = {"1": (AnswerPart("picture", content),)}
+        return answer_text(result(written={"1": "See below."}, written_parts=parts), "1")
+
+    assert not same_answer(with_picture("a"), with_picture("b"))
+    assert same_answer("See below.", with_picture("b"))  # as a row from an earlier release has it
+
+
+def test_a_total_for_missing_work_is_listed_when_the_work_arrives(tmp_path):
+    write_up(tmp_path, CANVAS_FILES, gradebook=CANVAS)
+    type_marks(tmp_path, "13,,total,,0\n", append=True)
+    assert not write_up(tmp_path, CANVAS_FILES, gradebook=CANVAS).standings[0].notes
+    files = [*CANVAS_FILES, "absent_13_905_hw.ipynb"]
+    for _ in range(2):
+        (note,) = write_up(tmp_path, files, gradebook=CANVAS).standings[2].notes
+        assert f"with no hand-in. It now earns {FULL:g} of {FULL:g}" in note
+    type_marks(tmp_path, f"13,,checked total,,{FULL}\n", append=True)
+    settled = write_up(tmp_path, files, gradebook=CANVAS).standings[2]
+    assert (settled.total, settled.notes) == (0, [])
+    assert write_up(tmp_path, files, {"13": result(wrong(FIRST))}, CANVAS).standings[2].notes
+
+
+def test_a_total_is_listed_when_an_exercise_is_overridden_after_it(tmp_path):
+    run(tmp_path)
+    assert not run(tmp_path, f"{HEADER}12,total,1,\n")["12"].notes
+    assert (
+        "It now earns" in run(tmp_path, f"{HEADER}12,total,1,\n12,{FIRST.id},1,\n")["12"].notes[0]
+    )
+    assert not run(tmp_path, f"{HEADER}12,total,2,\n12,{FIRST.id},1,\n")["12"].notes
+
+
+def test_a_folder_of_format_1_opens_whole(tmp_path):
+    scores = {e.id: {"status": "passed", "score": e.points} for e in LESSON.exercises}
+    students = {student: {"exercises": scores} for student in ("11", "12", "14")}
+    marks = (
+        f'\ufeff{FORM}11,Ann,{ITEM},{POINTS},1.5,"Yes, nearly",Because.\r\n'
+        f"12,,{FIRST.id},,0.5,A slip.,\r\n12,,,,,On the whole.,\r\n13,,total,,0,,\r\n"
+    )
+    type_marks(tmp_path, marks)
+    stored = {"format": 1, "lessons": [LESSON.id], "students": students}
+    (tmp_path / "out/results.json").write_text(json.dumps(stored))
+    before = (tmp_path / "out/marks.csv").read_bytes()
+    standings = run(tmp_path, count_written=True)
+    assert [standings[s].total for s in ("11", "12", "13")] == [
+        FULL + 1.5,
+        FULL - FIRST.points + 0.5,
+        0,
+    ]
+    assert not any(standings[student].notes for student in ("11", "12", "13"))
+    assert (tmp_path / "out/marks.csv").read_bytes() == before

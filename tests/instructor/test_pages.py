@@ -1,3 +1,5 @@
+import json
+from dataclasses import replace
 from urllib.parse import unquote
 
 import pytest
@@ -11,6 +13,7 @@ from tests.instructor.making import (
     FIRST,
     FULL,
     LESSON,
+    MARKUP,
     MOODLE,
     MOODLE_FILES,
     QUESTION,
@@ -18,12 +21,11 @@ from tests.instructor.making import (
     page,
     result,
     rows_of,
+    type_marks,
     unzipped,
     write_up,
     wrong,
 )
-
-MARKUP = '</pre><script>alert(1)</script><img src="x">{{ 7 * 7 }}'
 
 
 def test_feedback_shows_the_students_own_work_and_nothing_else(tmp_path):
@@ -146,3 +148,52 @@ def test_the_summary_is_short_and_names_who_needs_attention(tmp_path):
     for expected in ("x (139): Cut off.", "and 30 more", "Absent, An (13)", "Nom (12)", "1 to 2"):
         assert expected in text
     assert len(text.splitlines()) < 40
+
+
+def test_the_report_agrees_with_grades_csv(tmp_path):
+    type_marks(tmp_path, f"student,item,mark\n11,{FIRST.id},1\n12,total,2\n13,total,0\n")
+    marked = write_up(tmp_path, CANVAS_FILES, {"11": result(wrong(FIRST))}, CANVAS)
+    grades, report = rows_of(tmp_path / "out/grades.csv"), page(tmp_path, "report.html")
+    average = sum(float(row["total"]) for row in grades) / 4
+    assert float(report.find(id="scores").find_next("b").text) == average
+    assert f"The mean is {average:g}" in summary(marked, [], tmp_path)
+    assert sum(int(band.contents[0]) for band in report.select(".bands > div")) == 4
+    first = report.find(id="exercises").find_next("table")("tr")[1]("td")
+    assert (first[-2].text, first[-1].text[:4]) == ("1", f"{(1 + 2 * FIRST.points) / 3:.2f}")
+    assert "(12): total set by hand" in report.text and "no penalty" not in report.text
+
+
+def test_real_problems_are_not_buried_under_the_marking_queue(tmp_path):
+    results = {f"s{n}": result(written={QUESTION.id: "Because."}) for n in range(30)}
+    results["blank"] = result(*(replace(wrong(e), status="unattempted") for e in LESSON.exercises))
+    results["library"] = result(replace(wrong(FIRST), status="forbidden"))
+    write_up(tmp_path, [f"{student}.ipynb" for student in results], results, count_written=True)
+    report = page(tmp_path, "report.html")
+    assert [a.text for a in report.find(id="attention").find_next("table")("a")] == [
+        "blank",
+        "library",
+    ]
+    assert "Awaiting written marks (30)" in report.text
+
+
+def test_the_report_groups_by_repair_and_ranks_by_measure(tmp_path):
+    results = {
+        student: result(
+            replace(wrong(FIRST, behaviour=student), repair=repair),
+            replace(wrong(SECOND, "no-return"), mistakes=["no-return", second], measure=measure),
+        )
+        for student, repair, second, measure in [
+            ("a", "index", SECOND.mistakes[0].id, 0.7),
+            ("b", "operator", SECOND.mistakes[0].id, 0.9),
+            ("c", "index", SECOND.mistakes[1].id, 0.9),
+        ]
+    }
+    write_up(tmp_path, [f"{student}.ipynb" for student in results], results)
+    report = page(tmp_path, "report.html")
+    groups = ["".join(a.text for a in group("a")) for group in report.select("details.card")]
+    assert groups == ["abc", "ab", "c", "ac", "b"]
+    ranks = report.find(id="ranking").find_next("table")("tr")[1:]
+    assert [row.text for row in ranks] == ["1b0.9000", "1c0.9000", "3a0.7000"]
+    stored = json.loads((tmp_path / "out/results.json").read_bytes())["students"]["a"]["exercises"]
+    assert stored[SECOND.id]["measure"] == 0.7 and stored[SECOND.id]["lines"] == []
+    assert stored[SECOND.id]["mistakes"] == ["no-return", SECOND.mistakes[0].id]

@@ -175,7 +175,7 @@ def _apply_lateness(scheme: Scheme, standing: Standing, handin: HandIn) -> None:
         points = min(standing.earned, times * penalty.of(standing.earned))
         if policy.is_per_day and days is None:
             standing.notes.append(
-                f'Charged for 1 day, as the LMS does not say how late. Add a row with the item '
+                f"Charged for 1 day, as the LMS does not say how late. Add a row with the item "
                 f'"{LATE}" and the number of days.'
             )
     comments = (standing.comment(LATE), standing.comment(EXTENSION))

@@ -35,10 +35,22 @@ def rubric_items(question: Question) -> list[tuple[float, str]]:
     _, *pieces = _ITEM_START.split(question.rubric)
     in_prose = [(float(p), text.strip(" \n.;")) for p, text in zip(pieces[::2], pieces[1::2])]
     in_a_list = [(float(p), text) for text, p in _LISTED_ITEM.findall(question.rubric)]
-    for items in (in_prose, in_a_list):
+    for items in (_spelled_out(in_prose, question.points), in_a_list):
         if round(sum(points for points, _ in items) - question.points, 6) == 0:
             return items
     return []
+
+
+def _spelled_out(items: list[tuple[float, str]], total: float) -> list[tuple[float, str]]:
+    """An item "1 for each ..." stands as often as is needed to reach the total."""
+    repeated = [n for n, (points, text) in enumerate(items) if points and text.startswith("each ")]
+    if len(repeated) != 1:
+        return items
+    (place,) = repeated
+    points, text = items[place]
+    times = 1 + round((total - sum(points for points, _ in items)) / points)
+    copies = [(points, f"{text} ({n} of {times})") for n in range(1, times + 1)]
+    return [*items[:place], *copies, *items[place + 1 :]] if times > 1 else items
 
 
 def write_marking_pages(
