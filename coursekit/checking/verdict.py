@@ -1,8 +1,14 @@
 """The one way to a verdict. A notebook's check and the class grader both end here."""
 
+from coursekit.checking.declaring.class_exercise import ClassExercise
 from coursekit.checking.declaring.exercise import Exercise, Lesson
+from coursekit.checking.declaring.open_task import OpenTask
+from coursekit.checking.declaring.value_exercise import ValueExercise
+from coursekit.checking.judging.classes import assess_class
 from coursekit.checking.judging.fairness import assess_function
+from coursekit.checking.judging.open_tasks import assess_open_task
 from coursekit.checking.judging.requests import TryAnswer
+from coursekit.checking.judging.values import assess_value
 from coursekit.checking.reporting.result import Result
 
 
@@ -10,4 +16,10 @@ def assess(
     exercise: Exercise, lesson: Lesson, try_answer: TryAnswer, seed: int | str | None = None
 ) -> Result:
     """Judge the answer that `try_answer` calls. A seed adds cases that no notebook has seen."""
+    if isinstance(exercise, ClassExercise):
+        return assess_class(exercise, lesson, try_answer, seed)
+    if isinstance(exercise, ValueExercise):
+        return assess_value(exercise, lesson, try_answer)
+    if isinstance(exercise, OpenTask):
+        return assess_open_task(exercise, lesson, try_answer, seed)
     return assess_function(exercise, lesson, try_answer, seed)

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from coursekit.checking import Exercise, Lesson
+from coursekit.checking import Exercise, Lesson, ValueExercise
 from coursekit.checking.declaring.stubs_and_solutions import solution_code
+from coursekit.checking.judging.requests import without_search
 from coursekit.checking.reporting import cards
 from coursekit.checking.reporting.result import Result
 from coursekit.checking.running.calling import NOT_ATTEMPTED, attempt, namespace_of
@@ -49,14 +50,13 @@ def check(function: Any, exercise: str | None = None) -> Result:
     """
     cell = sys._getframe(1).f_globals
     try:
-        found, lesson = find(exercise or name_of(function))
+        found, lesson = find(exercise or name_of(function, cell))
     except CourseError as error:
         if exercise:
             raise
         return Result("check", "error", 0, 0, None, _why_unknown(function, error))
-    if isinstance(function, str) and not exercise:
-        function = cell.get(found.id, UNDEFINED)
-    result, _ = _check(own_answers.own_answer(found.id, function), found, lesson, cell)
+    answer = _answer(function, found, cell)
+    result, _ = _check(answer, found, lesson, cell)
     best_scores.record(result)
     return result
 
@@ -72,18 +72,18 @@ def working(*functions: Any) -> Any:
     cell = sys._getframe(1).f_globals
     chosen, yours, ours = [], [], []
     for function in functions:
-        exercise, lesson = find(name_of(function))
-        if isinstance(function, str):
-            function = cell.get(exercise.id, UNDEFINED)
-        own = own_answers.own_answer(exercise.id, function)
-        result, alone = _check(own, exercise, lesson, cell)
+        exercise, lesson = find(name_of(function, cell))
+        own = _answer(function, exercise, cell)
+        result, alone = _check(own, exercise, lesson, cell, search=False)
         if result.status == "passed" and alone:
-            chosen.append(own if is_declared(lesson) else with_reference_types(own, exercise))
+            is_our_function = type(exercise) is Exercise and not is_declared(lesson)
+            chosen.append(with_reference_types(own, exercise) if is_our_function else own)
             yours.append(exercise.id)
         elif is_declared(lesson):
             raise CourseError(f"This cell needs your {exercise.id}, which does not pass yet.")
         else:
-            chosen.append(exercise.reference)
+            is_value = isinstance(exercise, ValueExercise)
+            chosen.append(exercise.reference() if is_value else exercise.reference)
             ours.append(exercise.id)
         own_answers.remember(exercise.id, own, chosen[-1], cell)
     notes = []
@@ -129,8 +129,15 @@ def declare(lesson: str) -> None:
     declared[loaded.name] = loaded
 
 
+def _answer(given: Any, exercise: Exercise, cell: dict[str, Any]) -> Any:
+    """The student's own answer, which may be given by its name."""
+    if isinstance(given, str) and given == exercise.id:
+        given = cell.get(exercise.id, UNDEFINED)
+    return own_answers.own_answer(exercise.id, given)
+
+
 def _check(
-    answer: Any, exercise: Exercise, lesson: Lesson, cell: dict[str, Any]
+    answer: Any, exercise: Exercise, lesson: Lesson, cell: dict[str, Any], search: bool = True
 ) -> tuple[Result, bool]:
     """The result, and whether the answer got it with no stand-in for another."""
     requests: list[Request] = []
@@ -140,7 +147,7 @@ def _check(
         requests.append(request)
         if answer is UNDEFINED:
             return NOT_ATTEMPTED
-        with watchdog():
+        with watchdog(request.seconds, request.memory):
             return attempt(answer, request, namespace)
 
     if getattr(_checking, "busy", False):
@@ -148,10 +155,10 @@ def _check(
     _checking.busy = True
     try:
         with own_answers.put_back(namespace):
-            result = assess(exercise, lesson, try_answer)
+            result = assess(exercise, lesson, try_answer if search else without_search(try_answer))
     finally:
         _checking.busy = False
-    return result, not any(request.stand_ins for request in requests)
+    return result, not any(request.stand_ins or request.right_methods for request in requests)
 
 
 def _why_unknown(function: Any, error: CourseError) -> str:

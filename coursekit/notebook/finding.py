@@ -2,10 +2,11 @@
 
 import difflib
 import sys
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from coursekit.checking import Exercise, Lesson
+from coursekit.checking import Exercise, Lesson, ValueExercise
 from coursekit.checking.running.calling import namespace_of
 from coursekit.course import Course, our_course
 from coursekit.errors import CourseError
@@ -23,15 +24,18 @@ def is_declared(lesson: Lesson) -> bool:
     return lesson in declared.values()
 
 
-def name_of(thing: Any) -> str:
-    """The exercise that a name or a function stands for."""
+def name_of(thing: Any, cell: Mapping[str, Any] | None = None) -> str:
+    """The exercise that a name, a function or a value among the `cell`'s variables stands for."""
+    known = known_course().exercises
+    for name, exercise in known.items():
+        if isinstance(exercise, ValueExercise) and cell and name in cell and cell[name] is thing:
+            return name
     if isinstance(thing, str):
         return thing
     names = [str(getattr(thing, "__name__", type(thing).__name__))]
     if callable(thing):  # a lambda, or a decorator's wrapper, goes by the name that holds it
         spaces = (namespace_of(thing), vars(sys.modules["__main__"]))
         names += [name for space in spaces for name, value in space.items() if value is thing]
-    known = known_course().exercises
     return next((name for name in names if name in known), names[0])
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from coursekit.errors import CourseError
 
+ENGINE = Path(__file__).parents[1]
 # What reading a value of the wrong type, shape or size raises.
 WRONG_FORM = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, AssertionError)
 
@@ -21,7 +22,7 @@ def on_reference(function: Callable[..., Any], *arguments: Any) -> Any:
     """Call it on values that the author made, so that any error is the author's."""
     try:
         return function(*arguments)
-    except DeclarationError:
+    except CourseError:
         raise
     except Exception as error:
         raise _blamed(function, error) from error
@@ -40,6 +41,9 @@ def on_answer(function: Callable[..., Any], *arguments: Any, otherwise: Any) -> 
 
 def place_of(function: Callable[..., Any]) -> str:
     """Where a function is written, as in "course.py, line 12"."""
+    if inspect.isclass(function):
+        methods = filter(inspect.isfunction, vars(function).values())
+        function = next(methods, function)
     code = getattr(inspect.unwrap(function), "__code__", None)
     if code is None:
         return str(getattr(function, "__name__", function))
@@ -47,7 +51,8 @@ def place_of(function: Callable[..., Any]) -> str:
 
 
 def _blamed(function: Callable[..., Any], error: Exception) -> DeclarationError:
-    frames = traceback.extract_tb(error.__traceback__)[1:]  # the first is ours
+    stack = traceback.extract_tb(error.__traceback__)
+    frames = [frame for frame in stack if not Path(frame.filename).is_relative_to(ENGINE)]
     own = [frame for frame in frames if frame.filename == frames[0].filename]
     place = f"{Path(own[-1].filename).name}, line {own[-1].lineno}" if own else place_of(function)
     summary = f"{type(error).__name__}: {error}"

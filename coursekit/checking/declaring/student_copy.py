@@ -1,23 +1,33 @@
 """A private lesson as its students get it: hints and a few cases, with no reference or mistakes."""
 
+import base64
+import binascii
 import inspect
 import json
-from collections import Counter
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
+from coursekit.checking.declaring.authors_code import place_of
 from coursekit.checking.declaring.cases import cases_of
+from coursekit.checking.declaring.class_exercise import STATED_EXCEPTION, ClassExercise
 from coursekit.checking.declaring.comparison import Comparison, without_zeros
 from coursekit.checking.declaring.exercise import Exercise, Lesson
+from coursekit.checking.declaring.open_task import OpenTask
+from coursekit.checking.declaring.packing import pack, unpack
+from coursekit.checking.declaring.seals import Seal
+from coursekit.checking.declaring.value_exercise import ValueExercise
 from coursekit.checking.reporting.failing_case import parameter_names
 from coursekit.checking.reporting.literals import literal
-from coursekit.checking.running.plain_values import decode, encode, plain
+from coursekit.checking.running.plain_values import decode, encode
 from coursekit.errors import CourseError
 
 FORMAT = 2
 EXAMPLES_SHOWN = 3
+MAX_TASK_BYTES = 5_000_000
 OPTIONS = ("banned", "allowed", "log_guard")  # format 1 has none of these, and no "rules"
 
 
@@ -49,71 +59,93 @@ def load(text: str) -> tuple[Lesson, dict[str, Any]]:
             raise CourseError("This lesson was built by a newer coursekit. Please upgrade.")
         exercises = [_load_exercise(exercise) for exercise in data["exercises"]]
         return Lesson(data["name"], data["title"], exercises), data.get("rules", {})
-    except (json.JSONDecodeError, KeyError, TypeError):
+    except (json.JSONDecodeError, binascii.Error, zlib.error, KeyError, TypeError):
         raise CourseError("This cell has been damaged. Take it from a fresh copy.") from None
 
 
+@dataclass(frozen=True, eq=False)
+class _StoredClass(ClassExercise):
+    stored: Mapping[str, Exercise] = field(kw_only=True)
+
+    @property
+    def by_method(self) -> Mapping[str, Exercise]:
+        return self.stored
+
+
+@dataclass(frozen=True, eq=False)
+class _StoredValue(ValueExercise):
+    stored: Seal = field(kw_only=True)
+
+    @property
+    def sealed(self) -> Seal:
+        return self.stored
+
+
 def _export_exercise(exercise: Exercise) -> dict[str, Any]:
-    shown = zip([*exercise.examples][:EXAMPLES_SHOWN], cases_of(exercise))
+    data = {"id": exercise.id, "points": exercise.points, "hints": list(exercise.hints)}
+    data |= {option: getattr(exercise, option) for option in OPTIONS}
+    if isinstance(exercise, ClassExercise):
+        shown = tuple(f"{name}, step " for name in [*exercise.examples][:EXAMPLES_SHOWN])
+        methods = {}
+        for method, part in exercise.by_method.items():
+            count = sum(name.startswith(shown) for name in part.examples)
+            methods[method] = data | {"points": part.points} | _export_cases(part, max(count, 1))
+        return data | {"methods": methods}
+    if isinstance(exercise, ValueExercise):
+        return data | {"seal": vars(exercise.sealed)}
+    if isinstance(exercise, OpenTask):
+        terms = {name: getattr(exercise, name) for name in ("measure", "seconds", "memory")}
+        thresholds = list(exercise.thresholds.items())
+        return data | {"terms": terms, "thresholds": thresholds, "sets": _export_sets(exercise)}
+    return data | _export_cases(exercise, EXAMPLES_SHOWN)
+
+
+def _load_exercise(data: dict[str, Any]) -> Exercise:
+    shared = {name: data[name] for name in ("hints", *OPTIONS) if name in data}
+    named = _lookup(data["id"], [], {})
+    if "methods" in data:
+        stored = {method: _load_exercise(part) for method, part in data["methods"].items()}
+        stored = {m: replace(part, kinds=[STATED_EXCEPTION]) for m, part in stored.items()}
+        points = {method: part.points for method, part in stored.items()}
+        return _StoredClass(type(data["id"], (), {}), {}, methods=points, stored=stored, **shared)
+    if "seal" in data:
+        return _StoredValue(named, data["points"], stored=Seal(**data["seal"]), **shared)
+    if "sets" in data:
+        sets = unpack(json.loads(zlib.decompress(base64.b64decode(data["sets"]))))
+        thresholds = dict(data["thresholds"])
+        return OpenTask(named, data=lambda: sets, thresholds=thresholds, **data["terms"], **shared)
+    examples, results = {}, {}
+    for name, (arguments, result) in data["examples"].items():
+        # Format 1 gives the type of an array beside it, and only for a whole argument.
+        examples[name] = tuple(np.array(v, kind) if kind else unpack(v) for v, kind in arguments)
+        results[literal(examples[name])] = decode(result)
+    comparison = Comparison(data["atol"], without_zeros if data["counts"] else None)
+    lookup = _lookup(data["id"], data["parameters"], results)
+    return Exercise(lookup, data["points"], examples, comparison=comparison, **shared)
+
+
+def _export_cases(exercise: Exercise, count: int) -> dict[str, Any]:
     return {
-        "id": exercise.id,
         "parameters": parameter_names(exercise),
-        "points": exercise.points,
-        "hints": list(exercise.hints),
-        **{option: getattr(exercise, option) for option in OPTIONS},
         "atol": exercise.comparison.atol,
         "counts": exercise.comparison.tidy is without_zeros,
         "examples": {
-            name: [[[_pack(a), None] for a in case.arguments], _export_result(case.expected)]
-            for name, case in shown
+            name: [[[pack(a), None] for a in case.arguments], _export_result(case.expected)]
+            for name, case in zip([*exercise.examples][:count], cases_of(exercise))
         },
     }
 
 
-def _load_exercise(data: dict[str, Any]) -> Exercise:
-    examples, results = {}, {}
-    for name, (arguments, result) in data["examples"].items():
-        # Format 1 gives the type of an array beside it, and only for a whole argument.
-        examples[name] = tuple(np.array(v, kind) if kind else _unpack(v) for v, kind in arguments)
-        results[literal(examples[name])] = decode(result)
-    return Exercise(
-        _lookup(data["id"], data["parameters"], results),
-        data["points"],
-        examples,
-        hints=data["hints"],
-        comparison=Comparison(data["atol"], without_zeros if data["counts"] else None),
-        **{option: data[option] for option in OPTIONS if option in data},
-    )
-
-
-def _pack(value: Any) -> Any:
-    """An argument as JSON, with the type of every array and collection in it."""
-    if isinstance(value, np.ndarray):
-        return {"array": [_pack(value.ravel().tolist()), value.dtype.str, value.shape]}
-    if isinstance(value, dict):
-        tag = "Counter" if isinstance(value, Counter) else "dict"
-        return {tag: [[_pack(key), _pack(item)] for key, item in value.items()]}
-    if isinstance(value, set | frozenset):  # sorted, so that every build writes the same
-        return {type(value).__name__: [_pack(item) for item in sorted(value, key=repr)]}
-    if isinstance(value, list | tuple):
-        items = [_pack(item) for item in value]
-        return items if isinstance(value, list) else {"tuple": items}
-    return encode(plain(value))
-
-
-def _unpack(data: Any) -> Any:
-    if isinstance(data, list):
-        return [_unpack(item) for item in data]
-    if not isinstance(data, dict):
-        return data
-    [(tag, content)] = data.items()
-    if tag == "array":
-        items, kind, shape = content
-        return np.array(_unpack(items), kind).reshape(shape)
-    if tag == "Counter":
-        return Counter(dict(_unpack(content)))
-    builders = {"dict": dict, "tuple": tuple, "set": set, "frozenset": frozenset}
-    return builders[tag](_unpack(content)) if tag in builders else decode(data)
+def _export_sets(task: OpenTask) -> str:
+    """The train and dev sets, compressed. The test set stays with the instructor."""
+    packed = zlib.compress(json.dumps(pack([list(part) for part in task.sets[:2]])).encode(), 9)
+    if len(packed) > MAX_TASK_BYTES:
+        raise CourseError(
+            f"{place_of(task.data)}: the train and dev sets of {task.id} take "
+            f"{len(packed) / 1e6:.1f} MB compressed, and a notebook may carry "
+            f"{MAX_TASK_BYTES / 1e6:g} MB. Use fewer documents."
+        )
+    return base64.b64encode(packed).decode("ascii")
 
 
 def _export_result(value: Any) -> Any:

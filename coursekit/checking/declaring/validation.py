@@ -1,6 +1,7 @@
 """Trying out a declaration, so that its faults stop the author and never reach a student."""
 
 import builtins
+import inspect
 import math
 from collections.abc import Callable, Mapping
 from numbers import Real
@@ -8,7 +9,10 @@ from typing import Any
 
 from coursekit.checking.declaring.authors_code import on_answer, on_reference, place_of
 from coursekit.checking.declaring.cases import cases_of
+from coursekit.checking.declaring.class_exercise import ClassExercise
 from coursekit.checking.declaring.exercise import Exercise
+from coursekit.checking.declaring.open_task import MEASURES, OpenTask
+from coursekit.checking.declaring.value_exercise import ValueExercise
 from coursekit.checking.running.bytecode import words_in
 from coursekit.errors import CourseError
 
@@ -23,7 +27,38 @@ def validate(exercise: Exercise) -> None:
     for field in ("hints", "banned", "allowed"):
         if isinstance(getattr(exercise, field), str):
             raise CourseError(f"{where} needs a list as its {field}. Put [ ] around the text.")
-    _validate_function(exercise, where)
+    if isinstance(exercise, ClassExercise):
+        if not inspect.isclass(exercise.reference) or not exercise.methods:
+            raise CourseError(f"{where} needs a class, and points for at least one method.")
+        for part in exercise.by_method.values():
+            _validate_function(part, where)
+    elif isinstance(exercise, ValueExercise):
+        _validate_value(exercise, where)
+    elif isinstance(exercise, OpenTask):
+        _validate_open_task(exercise, where)
+    elif inspect.isclass(exercise.reference):
+        raise CourseError(f"{where} is a class, so declare it with ClassExercise.")
+    else:
+        _validate_function(exercise, where)
+
+
+def _validate_value(exercise: ValueExercise, where: str) -> None:
+    if not 1e-15 <= exercise.tolerance < math.inf:
+        raise CourseError(f"{where} needs a tolerance of 1e-15 or more.")
+    if exercise.sealed.form == "None":
+        raise CourseError(f"{where} must return its value.")
+    for mistake in exercise.mistakes:
+        on_reference(mistake.function)
+
+
+def _validate_open_task(task: OpenTask, where: str) -> None:
+    if task.measure not in MEASURES:
+        raise CourseError(f"{where} must be measured by {' or '.join(map(repr, MEASURES))}.")
+    if not task.thresholds or not all(0 < least <= 1 for least in task.thresholds):
+        raise CourseError(f"{where} needs thresholds above 0 and up to 1, such as {{0.8: 5}}.")
+    if not (0 < task.seconds < math.inf and task.memory >= 1 << 27):
+        raise CourseError(f"{where} needs seconds above 0, and memory in bytes, 2**27 or more.")
+    _ = task.sets  # reading them checks them
 
 
 def _validate_function(exercise: Exercise, where: str) -> None:

@@ -8,8 +8,16 @@ from dataclasses import dataclass, replace
 
 from coursekit.checking.declaring.cases import Case, cases_of
 from coursekit.checking.declaring.exercise import Exercise, Lesson
-from coursekit.checking.judging.functions import is_right, judge, passed, passes
+from coursekit.checking.judging.functions import (
+    NO_DIAGNOSIS,
+    UNKNOWN_ERROR,
+    is_right,
+    judge,
+    passed,
+    passes,
+)
 from coursekit.checking.judging.requests import TryAnswer, request_for, with_stand_ins
+from coursekit.checking.repairing.locating import locate
 from coursekit.checking.reporting.result import Result
 from coursekit.checking.running.protocol import Attempt, Outcome, Request
 
@@ -39,6 +47,9 @@ class Examiner:
     cases: Sequence[Case]
     try_answer: TryAnswer
 
+    def first_run(self) -> Run:
+        return self.run(request_for(self.exercise, self.lesson, (c.call for c in self.cases)))
+
     def run(self, request: Request) -> Run:
         run = Run(request, self.try_answer(request))
         if self.exercise.log_guard and run.attempt.guarded and not run.attempt.status:
@@ -60,6 +71,25 @@ class Examiner:
             return replace(result, message=f"{GUARD_REMARK}\n{result.message}")
         return result
 
+    def located(self, run: Run, result: Result) -> Result:
+        """The result of `run`, with the lines where a change makes the answer pass."""
+        request = run.request
+        if self.exercise.log_guard and run.attempt.guarded:  # the guard is not the mistake
+            request = replace(request, guard_size=GUARD_SIZES[0])
+
+        def would_pass(changed: Request) -> bool:
+            return self.passes(self.run(changed))
+
+        pointer = locate(self.exercise, self.cases, result, request, self.try_answer, would_pass)
+        if pointer is None:
+            return result
+        message = f"{result.message}\n{pointer.message}"
+        for admission in (NO_DIAGNOSIS, UNKNOWN_ERROR):  # the lines take the place of these
+            before, found, after = result.message.partition(admission)
+            if found:
+                message = f"{before}{pointer.message}\nIt fails on this case:{after}"
+        return replace(result, message=message, lines=pointer.lines, repair=pointer.key)
+
     def _with_guard_size(self, run: Run, size: float) -> Run:
         """The run, with each outcome that a guard of this size puts right."""
         again = self.try_answer(replace(run.request, guard_size=size))
@@ -75,13 +105,11 @@ class Examiner:
 def assess_function(
     exercise: Exercise, lesson: Lesson, try_answer: TryAnswer, seed: int | str | None
 ) -> Result:
-    cases = cases_of(exercise, seed)
-    cases += (cases[0], cases[-1])  # again, to see whether the answer remembers earlier calls
-    examiner = Examiner(exercise, lesson, cases, try_answer)
-    first = examiner.run(request_for(exercise, lesson, (case.call for case in cases)))
+    examiner = Examiner(exercise, lesson, _with_repeats(cases_of(exercise, seed)), try_answer)
+    first = examiner.first_run()
     suspects = _suspects(first, lesson)
     if not suspects or examiner.passes(first):
-        return examiner.result(first)
+        return examiner.located(first, examiner.result(first))
 
     second = examiner.run(with_stand_ins(first.request, lesson, suspects))
     if examiner.passes(second):
@@ -90,16 +118,29 @@ def assess_function(
             f"This function is right, given a right {names}. With the {names} that it finds now "
             f"it fails, so that is the place to look. One mistake costs points only once."
         )
-        return replace(passed(exercise, cases), message=message)
+        return replace(passed(exercise, examiner.cases), message=message)
 
     own, helped = examiner.result(first), examiner.result(second)
     if second.request.secret:  # that run could see a private reference, so none of it is shown
-        return replace(own, score=max(own.score, helped.score))
+        return examiner.located(first, replace(own, score=max(own.score, helped.score)))
     if _says_more(own, helped):
-        return own
+        return examiner.located(first, own)
     if names := " and ".join(name for name in suspects if name in (second.attempt.uses or ())):
-        return replace(helped, message=f"{helped.message}\nThis was tried with a right {names}.")
-    return helped
+        helped = replace(helped, message=f"{helped.message}\nThis was tried with a right {names}.")
+    return examiner.located(second, helped)
+
+
+def passes_alone(
+    exercise: Exercise, lesson: Lesson, try_answer: TryAnswer, seed: int | str | None
+) -> bool:
+    """Whether the answer passes at its first try. No diagnosis is made."""
+    examiner = Examiner(exercise, lesson, _with_repeats(cases_of(exercise, seed)), try_answer)
+    return examiner.passes(examiner.first_run())
+
+
+def _with_repeats(cases: tuple[Case, ...]) -> tuple[Case, ...]:
+    """The first and last case come again, to see whether the answer remembers earlier calls."""
+    return (*cases, cases[0], cases[-1])
 
 
 def _suspects(run: Run, lesson: Lesson) -> list[str]:

@@ -21,6 +21,11 @@ def request_for(exercise: Exercise, lesson: Lesson, calls: Iterable[bytes]) -> R
     return Request(exercise.id, tuple(calls), earlier, lesson.provided, ban=ban)
 
 
+def without_search(try_answer: TryAnswer) -> TryAnswer:
+    """For a verdict whose message nobody will read, so that no repair need be looked for."""
+    return lambda request: Attempt() if request.order else try_answer(request)
+
+
 def with_stand_ins(request: Request, lesson: Lesson, names: Iterable[str]) -> Request:
     """The same request, with right functions in the place of these earlier answers."""
     stand_ins = {name: lesson.rules.taught[name].reference for name in names}

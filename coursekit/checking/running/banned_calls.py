@@ -5,6 +5,7 @@ nothing. Compiled functions cannot be seen that way. They are looked for among t
 names that the answer's code can reach.
 """
 
+import inspect
 import sys
 from collections.abc import Iterable
 from functools import lru_cache
@@ -15,21 +16,23 @@ import numpy as np
 
 from coursekit.checking.running.bytecode import Words
 from coursekit.checking.running.protocol import Ban
+from coursekit.checking.running.scripts import call_answer
 
+ENGINE = __name__.rsplit(".", 2)[0]  # this package, which calls the answer
 COMPILED = (np.ufunc, BuiltinFunctionType)
 
 
 class Watch:
-    """`notice` is a profile function. It keeps the names of the banned calls in `found`.
+    """`notice` is a profile function. It keeps the name of the first banned call in `found`.
 
-    `objects` and `words` are what the answer can reach. `entry` is the code that calls the answer.
+    Only the calls that the student's code makes are judged, not those inside a library.
     """
 
-    def __init__(self, ban: Ban, objects: list[Any], words: Words, entry: CodeType) -> None:
-        self.ban, self.objects, self.words, self.entry = ban, objects, words, entry
+    def __init__(self, ban: Ban, namespace: dict[str, Any]) -> None:
+        self.ban, self.namespace = ban, namespace
         self.packages = tuple({name.partition(".")[0] for name in ban.names})
         self.excused: set[CodeType] = set()
-        self.found: dict[str, None] = {}  # in the order of the calls
+        self.found = ""
         self.allow(ban.references)
 
     def allow(self, callables: Iterable[Any]) -> None:
@@ -37,56 +40,64 @@ class Watch:
             self.excused.update(_codes(item))
 
     def notice(self, frame: FrameType, event: str, _: Any) -> None:
-        if event != "call":
+        if event != "call" or self.found:
             return
         module = frame.f_globals.get("__name__")
         if type(module) is not str or not module.startswith(self.packages):
             return
-        if self._is_banned(frame) and not self._is_excused(frame):
-            self.found[_public_name(module, frame.f_code.co_qualname)] = None
+        if frame.f_code.co_name.endswith("_dispatcher"):  # NumPy calls the function itself next
+            return
+        if not module.startswith(ENGINE) and self._is_the_students_call(frame):
+            self.found = _banned_name(self.ban.names, self.ban.exceptions, *_identity(frame))
 
-    def verdict(self) -> str:
-        """The name of a banned function that the answer uses, or "" if there is none."""
-        if not self.found:
-            return self._compiled_function()
-        # A library's decorators and helpers are called too. Prefer what the student wrote.
-        written = self.words.globals | self.words.attributes
-        written |= {str(getattr(item, "__name__", "")) for item in self.objects if callable(item)}
-        plain = [name.removesuffix(".__init__") for name in self.found if "<" not in name]
-        named = [name for name in plain if name.rpartition(".")[2] in written]
-        return (named or plain or [next(iter(self.found)).partition(".")[0]])[0]
-
-    def _is_banned(self, frame: FrameType) -> bool:
-        module, name = str(frame.f_globals.get("__name__")), frame.f_code.co_qualname
-        return _bans(self.ban.names, self.ban.exceptions, module, name)
-
-    def _is_excused(self, frame: FrameType) -> bool:
-        """Whether it runs for an import, an earlier reference, or an allowed library call."""
-        package, inside_package = _package_of(frame), True
-        outermost = frame  # the library function that the student's own code called
-        caller: FrameType | None = frame
-        while caller is not None and caller.f_code is not self.entry:
+    def _is_the_students_call(self, frame: FrameType) -> bool:
+        """False if it runs for an import, for an earlier reference, or inside its own library."""
+        if frame.f_code in self.excused:
+            return False
+        package, seen_student = _package_of(frame), False
+        caller = frame.f_back
+        while caller is not None and caller.f_code is not call_answer.__code__:
             if caller.f_code in self.excused or _package_of(caller).endswith("importlib"):
-                return True
-            inside_package = inside_package and _package_of(caller) == package
-            if inside_package and "<" not in caller.f_code.co_qualname:  # not a decorator
-                outermost = caller
+                return False
+            is_engine = str(caller.f_globals.get("__name__")).startswith(ENGINE)
+            seen_student = seen_student or is_engine or caller.f_globals is self.namespace
+            if not seen_student and _package_of(caller) == package:
+                return False
             caller = caller.f_back
-        return not self._is_banned(outermost)
+        return True
 
-    def _compiled_function(self) -> str:
-        imported = {value.__name__ for value in self.objects if isinstance(value, ModuleType)}
-        packages = {name.partition(".")[0] for name in imported | self.words.strings}
-        spelled = self.words.attributes | self.words.strings
-        reached = {id(value) for value in self.objects}
-        banned = _compiled(self.ban.names, self.ban.exceptions, len(sys.modules))
-        for dotted, function in banned.items():
-            package, *_, name = dotted.split(".")
-            # `np.log1p` is NumPy's, although scipy.special has one too.
-            is_theirs = package in packages and (package == "numpy" or name not in vars(np))
-            if id(function) in reached or (is_theirs and name in spelled):
-                return dotted
-        return ""
+
+def compiled_call(ban: Ban, objects: list[Any], words: Words) -> str:
+    """The name of a banned compiled function among what the answer can reach, if there is one."""
+    imported = {value.__name__ for value in objects if isinstance(value, ModuleType)}
+    packages = {name.partition(".")[0] for name in imported | words.strings}
+    spelled = words.attributes | words.strings
+    reached = {id(value) for value in objects}
+    for dotted, function in _compiled(ban.names, ban.exceptions, len(sys.modules)).items():
+        package, *_, name = dotted.split(".")
+        # `np.log1p` is NumPy's, although scipy.special has one too.
+        is_theirs = package in packages and (package == "numpy" or name not in vars(np))
+        if id(function) in reached or (is_theirs and name in spelled):
+            return dotted
+    return ""
+
+
+def _identity(frame: FrameType) -> tuple[str, str]:
+    """The module and name of what was called, as its caller would put it.
+
+    That is the function behind a decorator, and the class that inherits a method.
+    """
+    code, variables = frame.f_code, frame.f_locals
+    module, name = str(frame.f_globals.get("__name__")), code.co_qualname
+    if "<locals>" in name:
+        enclosed = [variables.get(variable) for variable in code.co_freevars]
+        if wrapped := [inspect.unwrap(f) for f in enclosed if isinstance(f, FunctionType)]:
+            module, name = wrapped[0].__module__, wrapped[0].__qualname__
+    owner = type(variables.get(code.co_varnames[0])) if code.co_argcount else object
+    is_method = "." in name and hasattr(owner, method := name.rpartition(".")[2])
+    if is_method and str(owner.__module__).partition(".")[0] == _package_of(frame):
+        return owner.__module__, f"{owner.__qualname__}.{method}"
+    return str(module), name
 
 
 def _package_of(frame: FrameType) -> str:
@@ -98,9 +109,15 @@ def _covers(prefixes: tuple[str, ...], *names: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _bans(banned: tuple[str, ...], exceptions: tuple[str, ...], module: str, name: str) -> bool:
-    names = (f"{module}.{name}", _public_name(module, name))
-    return _covers(banned, *names) and not _covers(exceptions, *names)
+def _banned_name(
+    banned: tuple[str, ...], exceptions: tuple[str, ...], module: str, name: str
+) -> str:
+    """The function's public name if it is banned, and otherwise an empty string."""
+    public = _public_name(module, name)
+    names = (f"{module}.{name}", public)
+    if _covers(exceptions, *names) or not _covers(banned, *names):
+        return ""
+    return public.partition(".")[0] if "<" in public else public.removesuffix(".__init__")
 
 
 def _public_name(module: str, qualified_name: str) -> str:

@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import replace
+from functools import partial
 from types import FrameType
 from typing import Any, NoReturn
 
@@ -17,7 +18,7 @@ import numpy as np
 
 from coursekit.checking.declaring.comparison import close
 from coursekit.checking.running import log_guards
-from coursekit.checking.running.banned_calls import Watch
+from coursekit.checking.running.banned_calls import Watch, compiled_call
 from coursekit.checking.running.bytecode import (
     Words,
     data_read,
@@ -29,6 +30,7 @@ from coursekit.checking.running.bytecode import (
 from coursekit.checking.running.crash_site import line_of, type_names, variables_at
 from coursekit.checking.running.plain_values import plain
 from coursekit.checking.running.protocol import Attempt, Outcome, Request
+from coursekit.checking.running.scripts import call_answer
 from coursekit.checking.running.stand_ins import replaced, standing_in
 
 MAX_PRINTED = 300
@@ -86,28 +88,50 @@ class Printed(io.StringIO):
 
 def namespace_of(function: Any) -> dict[str, Any]:
     """The globals that the function's code sees."""
+    if inspect.isclass(function):
+        methods = [value for value in vars(function).values() if inspect.isfunction(value)]
+        spaces = [namespace_of(method) for method in methods]
+        return next((space for space in spaces if space.get(function.__name__) is function), {})
     inner = inspect.unwrap(getattr(function, "func", function))
     inner = inner if hasattr(inner, "__globals__") else type(inner).__call__
     return getattr(inner, "__globals__", {})
 
 
-def attempt(function: Any, request: Request, namespace: dict[str, Any], _: Any = None) -> Attempt:
+def attempt(function: Any, request: Request, namespace: dict[str, Any]) -> Attempt:
     """Call `function`, whose globals are `namespace`, as `request` asks."""
+    if request.reads_value:
+        is_set = function is not None and function is not ...
+        return Attempt((Outcome(plain(function)),), uses=()) if is_set else NOT_ATTEMPTED
+    if request.method and not inspect.isclass(function):
+        message = f"The name {request.exercise} must hold a class. Write `class`, and run the cell."
+        return Attempt.stopped("error", message, uses=())
+    if request.method and not hasattr(function, request.method):
+        message = f"Your class has no method {request.method} yet."
+        return Attempt.stopped("unattempted", message, uses=())
     if not callable(function):
         message = (
             f"The name {request.exercise} holds a {type(function).__name__}, not a function. Run "
             "the cell that defines it again, and keep results under other names."
         )
         return Attempt.stopped("error", message, uses=())
-    if is_blank(function):
+    if is_blank(getattr(function, request.method) if request.method else function):
         return NOT_ATTEMPTED
+    if request.right_methods:
+        members = {**request.right_methods, "__module__": function.__module__}
+        function = type(function.__name__, (function,), members)
     with standing_in(request.stand_ins, namespace, function):
+        if request.order:
+            from coursekit.checking.repairing import workbench  # only a wrong answer needs it
+
+            ordinary = replace(request, order=None, stand_ins={}, right_methods={})
+            again = partial(attempt, function, ordinary, namespace)
+            return workbench.carry_out(function, request, namespace, again)
         objects, words = reach(function, namespace)
         guards = log_guards.find(objects, words, namespace)
-        watch = Watch(request.ban, objects, words, _call.__code__)
+        watch = Watch(request.ban, namespace)
         with log_guards.resized(guards, request.guard_size):
             result = _call_all(function, request, namespace, watch)
-        if banned_call := watch.verdict():
+        if banned_call := watch.found or compiled_call(request.ban, objects, words):
             result = Attempt.stopped("forbidden", f"Your function hands the work to {banned_call}.")
     parameters, unread = parameters_of(function)
     return replace(
@@ -135,7 +159,8 @@ def _exercises_used(
 
 def is_in_an_answer(frame: FrameType) -> bool:
     """Whether an exception raised in this frame would be caught as the answer's."""
-    return any(caller.f_code is _call.__code__ for caller, _ in traceback.walk_stack(frame))
+    callers = (_call.__code__, call_answer.__code__)
+    return any(caller.f_code in callers for caller, _ in traceback.walk_stack(frame))
 
 
 @contextmanager
@@ -179,7 +204,7 @@ def _call(
     try:
         try:
             sys.setprofile(watch.notice)
-            value = function(*arguments)
+            value = call_answer(function, arguments)
         finally:
             sys.setprofile(profile)
         form, value = type_names(value), plain(value)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from coursekit.checking.repairing.orders import Order
 from coursekit.checking.running.plain_values import decode, encode
 
 EARLY_STATUSES = ("error", "timeout", "unattempted", "forbidden")
@@ -29,8 +30,12 @@ class Request:
 
     earlier: the lesson's earlier exercises. provided: reference functions of earlier lessons.
     stand_ins: right functions to put in the place of some of those, for this attempt.
-    secret: a stand-in is private, so the process that saw it must not be asked anything more.
+    secret: it holds something private, so the process that saw it must not be asked again.
     guard_size: if given, the size that the answer's guards inside logs are to have.
+    method: for a class, the method to be judged. right_methods: stand-ins for its others.
+    reads_value: the answer is a value, which is read and not called.
+    seconds, memory: the limits of an open task, in place of the usual ones.
+    order: if given, a step of the search for a repair to carry out instead.
     """
 
     exercise: str
@@ -41,6 +46,12 @@ class Request:
     secret: bool = False
     ban: Ban = Ban()
     guard_size: float | None = None
+    method: str = ""
+    right_methods: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    reads_value: bool = False
+    seconds: float | None = None
+    memory: int | None = None
+    order: Order | None = None
 
 
 class Outcome(NamedTuple):
@@ -74,6 +85,7 @@ class Attempt:
     outside: tuple[str, ...] = ()  # variables from other cells that the answer reads
     returns: bool = True  # whether its code has a return statement with a value
     guarded: bool = False  # whether it takes logs, and has a tiny constant that may guard them
+    report: Any = None  # the reply to an order, as JSON data
 
     @classmethod
     def stopped(cls, status: str, message: str, uses: tuple[str, ...] | None = None) -> "Attempt":
@@ -101,6 +113,7 @@ class Attempt:
                 _texts(data["outside"]),
                 bool(data["returns"]),
                 bool(data["guarded"]),
+                data["report"],
             )
         except (KeyError, TypeError, RecursionError, OverflowError) as error:
             raise ValueError(f"not an attempt: {error!r}") from None
