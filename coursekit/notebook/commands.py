@@ -18,9 +18,11 @@ from coursekit.checking.running.protocol import Attempt, Request
 from coursekit.checking.verdict import assess
 from coursekit.course import declared_lesson
 from coursekit.errors import CourseError
-from coursekit.notebook import best_scores, own_answers
+from coursekit.notebook import advice, best_scores, own_answers
 from coursekit.notebook.finding import declared, find, is_declared, known_course, name_of
 from coursekit.notebook.reference_types import with_reference_types
+
+advice.watch_cells()  # a lesson's first cell imports this module
 
 UNDEFINED = object()
 _hints_given: Counter[str] = Counter()
@@ -57,7 +59,7 @@ def check(function: Any, exercise: str | None = None) -> Result:
         return Result("check", "error", 0, 0, None, _why_unknown(function, error))
     answer = _answer(function, found, cell)
     result, _ = _check(answer, found, lesson, cell)
-    best_scores.record(result)
+    best_scores.record(result, lesson)
     return result
 
 
