@@ -61,12 +61,12 @@ class Assignment:
     def write(self, graded: Graded) -> ClassMarks:
         """Write the spreadsheets, the pages and results.json."""
         scheme, memory = self._scheme(graded.lessons), self.memory
-        if scheme.policy != Policy() or (self.out / policy.FILE).exists():
-            self._save(policy.FILE, policy.policy_text(scheme.policy))
         if not memory.secret:
             memory.secret = browser.code_of(journal.seed_for(self.out, graded.students), "secret")
         authors = self._authors(graded.students)
         marks, arrivals = self._take_in_marks(scheme, authors)
+        if scheme.policy != Policy() or (self.out / policy.FILE).exists():
+            self._save(policy.FILE, policy.policy_text(scheme.policy))
 
         marked = ClassMarks(scheme, self._add_up(scheme, graded.students, marks), self.absent, [])
         for standing in marked.standings:
@@ -74,7 +74,7 @@ class Assignment:
         note_outgrown(scheme, marked.standings, memory)
         marked.alike = find_alike(scheme, marked.present)
         marked.notices += [*self.submissions.notices, *graded.notices, *arrivals.notices]
-        marked.notices += notices.on_the_class(marked, graded, self.submissions, self.gradebook)
+        marked.notices += notices.on_the_class(marked, self.submissions, self.gradebook)
 
         shares = browser.shares(authors, memory.secret, scheme.policy.markers, memory)
         pages = write_marking_pages(self.out, scheme, memory.secret, shares, authors, marks)

@@ -5,20 +5,14 @@ from coursekit.grading.gradebook.roster import Gradebook
 from coursekit.grading.handins.collect import Submissions
 from coursekit.grading.handins.owners import CANVAS, MOODLE
 from coursekit.grading.marking import policy, sheet
-from coursekit.grading.records import Graded
 
 
 def on_the_class(
-    marked: ClassMarks, graded: Graded, submissions: Submissions, gradebook: Gradebook | None
+    marked: ClassMarks, submissions: Submissions, gradebook: Gradebook | None
 ) -> list[str]:
     notices = [*_on_policy(marked, submissions, gradebook), *_on_written(marked)]
     if submissions.lms == MOODLE:
         notices += _on_moodle(submissions, gradebook)
-    if graded.reused:
-        notices.append(
-            f"Notebooks that have not changed ({graded.reused}) were not run again. --afresh runs "
-            "them, for example after time-outs on a busy machine."
-        )
     return notices
 
 

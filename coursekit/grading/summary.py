@@ -24,7 +24,7 @@ PURPOSES = {
 }
 
 
-def summary(marked: ClassMarks, changes: Sequence[str], out: Path) -> str:
+def summary(marked: ClassMarks, changes: Sequence[str], out: Path, reused: int = 0) -> str:
     present = marked.present
     lines = [f"Graded {len(present)} hand-in{'' if len(present) == 1 else 's'}."]
     if marked.awaiting:
@@ -32,6 +32,8 @@ def summary(marked: ClassMarks, changes: Sequence[str], out: Path) -> str:
     else:
         average = mean(standing.so_far for standing in marked.graded)
         lines[0] += f" The mean is {number(average)} of {number(marked.scheme.out_of)}."
+    if reused:
+        lines.append(f"Unchanged notebooks ({reused}) were not run again. --afresh runs them.")
     for top in diagnosed(marked.scheme, present)[:1]:
         lines.append(f"Commonest mistake ({len(top.students)}), in {top.exercise}: {top.title}")
 

@@ -161,6 +161,17 @@ def test_a_canvas_name_that_fits_two_students_goes_to_neither(tmp_path):
     assert "student 1 or 1001" in marked.concerned[0].concerns[0]
 
 
+def test_a_canvas_group_number_is_not_taken_for_the_only_id_on_the_roster(tmp_path):
+    files = ["team_1_1099_50001_hw.ipynb", "lab_1_1002_50002_hw.ipynb"]
+    write_up(tmp_path, files, gradebook=ROSTER + "Cy Roy,1,A\n")
+    assert not uploaded(tmp_path, 1, -1)
+
+
+def test_without_a_roster_a_guess_is_said_to_be_one(tmp_path):
+    assert "--gradebook" in write_up(tmp_path, ["cs_101_1002_50002_hw.ipynb"]).notices[0]
+    assert not write_up(tmp_path, ["leeann_1001_50001_10_topics.ipynb"]).notices
+
+
 METADATA = """---
 submission_901:
   :submitters:
@@ -199,9 +210,9 @@ def test_gradescopes_export(tmp_path):
     assert [(s.student, s.group, FULL - s.total) for s in marked.standings] == [
         ("013", "", 0),
         ("14", "", 0),  # not the roster's student 14, who has another name
-        ("s11", "submission_901", 1),
+        ("s11", "s11 + two", 1),
         ("submission_904", "", 0),
-        ("two", "submission_901", 1),
+        ("two", "s11 + two", 1),
     ]
     assert marked.standings[0].label == "Cy Roy (013)"
     assert list(uploaded(tmp_path, 1, -1)) == ["11", "12"]

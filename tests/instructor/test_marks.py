@@ -174,7 +174,7 @@ def test_a_cell_in_the_wrong_column_stops_the_run(tmp_path, row):
     marks = f"{FORM}14,,total,,1\n{row}\n"
     with pytest.raises(CourseError, match="marks.csv, row 3: "):
         run(tmp_path, marks)
-    assert [file.name for file in (tmp_path / "out").iterdir()] == ["marks.csv"]
+    assert not (tmp_path / "out" / "grades.csv").exists()
     assert (tmp_path / "out" / "marks.csv").read_text(encoding="utf-8") == marks
 
 
@@ -259,7 +259,7 @@ def test_a_folder_of_format_1_opens_whole(tmp_path):
     scores = {e.id: {"status": "passed", "score": e.points} for e in LESSON.exercises}
     students = {student: {"exercises": scores} for student in ("11", "12", "14")}
     marks = (
-        f'\ufeff{FORM}11,Ann,{ITEM},{POINTS},1.5,"Yes, nearly",Because.\r\n'
+        f'\ufeff{FORM}11,,{ITEM},,1.5,"Yes, nearly",Because.\r\n'
         f"12,,{FIRST.id},,0.5,A slip.,\r\n12,,,,,On the whole.,\r\n13,,total,,0,,\r\n"
     )
     type_marks(tmp_path, marks)

@@ -11,8 +11,8 @@ _ANONYMOUS = re.compile(r"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]+)" + _UPLOAD, 
 _AFTER_THE_NAME = re.compile(r"(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*)" + _UPLOAD, re.DOTALL)
 
 
-def is_download(tops: Collection[str]) -> bool:
-    owners = [found[0] for top in tops if (found := owners_of(top, {}))]
+def is_download(tops: Collection[str], roster: Roster) -> bool:
+    owners = [found[0] for top in tops if (found := owners_of(top, roster))]
     # ada_2026_10_hw.ipynb and bob_2026_10_hw.ipynb have Canvas's form, but two names for one id.
     one_name_each = len({(o.student, o.name) for o in owners}) == len({o.student for o in owners})
     return bool(owners) and 2 * len(owners) >= len(tops) and one_name_each
@@ -26,17 +26,36 @@ def owners_of(top: str, roster: Roster) -> list[Owner]:
     """
     readings = _readings(top)
     enrolled = [reading for reading in readings if reading.student in roster]
-    if len(enrolled) > 1:
-        named = [r for r in enrolled if names_agree(r.name, roster[r.student].name)]
-        if len({reading.student for reading in named or enrolled}) > 1:
-            ids = " or ".join(reading.student for reading in enrolled)
-            problem = (
-                f"The name {top} could be that of student {ids}. Unzip the download, and rename "
-                "the file as ID.ipynb."
-            )
-            return [Owner(top, enrolled[-1].file, problem=problem)]
-        enrolled = named or enrolled
-    return (enrolled or sorted(readings, key=_is_unlikely))[:1]
+    if len(readings) == 1 or not enrolled:
+        return _likeliest(readings)[:1]
+    named = [
+        reading for reading in enrolled if names_agree(reading.name, roster[reading.student].name)
+    ]
+    if len({reading.student for reading in named}) == 1:
+        return named[:1]
+    if len(enrolled) == 1 and enrolled[0] in _likeliest(readings):
+        return enrolled
+    ids = " or ".join(reading.student for reading in readings)
+    problem = (
+        f"The name {top} could be that of student {ids}. Unzip the download, and rename the file "
+        "as ID.ipynb."
+    )
+    return [Owner(top, readings[-1].file, problem=problem)]
+
+
+def guesses(tops: Collection[str]) -> list[str]:
+    """A notice if, with no roster, some name has more than one likely reading."""
+    return [
+        f"Names such as {top} hold several numbers that could be the student's id. The first was "
+        "taken. Give --gradebook to be sure."
+        for top in sorted(tops)
+        if len(_likeliest(_readings(top))) > 1
+    ][:1]
+
+
+def _likeliest(readings: list[Owner]) -> list[Owner]:
+    least = min(map(_doubts, readings), default=None)
+    return [reading for reading in readings if _doubts(reading) == least]
 
 
 def _readings(top: str) -> list[Owner]:
@@ -47,7 +66,7 @@ def _readings(top: str) -> list[Owner]:
     return [_owner(top[: match.start()], match) for match in found]
 
 
-def _is_unlikely(reading: Owner) -> tuple[bool, bool]:
+def _doubts(reading: Owner) -> tuple[bool, bool]:
     """Canvas has more files than users, and more users than a class has groups."""
     id_ = int(reading.student) if reading.student.isdecimal() else 0
     return bool(reading.recency) and reading.recency[0] < id_, id_ < 100

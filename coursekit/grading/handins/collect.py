@@ -72,9 +72,11 @@ def _earlier_results(folder: Path) -> list[Path]:
 
 def _sort(path: Path, entries: list[Entry], roster: Roster) -> Submissions:
     entries = _without_litter(entries)
-    while (inside := _inside_only_folder(entries)) and _is_wrapping(path, entries, inside):
+    while (inside := _inside_only_folder(entries)) and _is_wrapping(path, entries, inside, roster):
         entries = inside
-    found = Submissions(lms=_lms(_top(entries)))
+    found = Submissions(lms=_lms(_top(entries), roster))
+    if found.lms == CANVAS and not roster:
+        found.notices += canvas.guesses(_top(entries))
     owners = _owners(entries, found.lms, roster)
     owned = [(owner, entry) for entry in entries for owner in owners[entry.parts[0]]]
     handins: dict[str, HandIn] = {}
@@ -121,25 +123,25 @@ def _inside_only_folder(entries: list[Entry]) -> list[Entry]:
     return [replace(entry, parts=entry.parts[1:]) for entry in entries if len(entry.parts) > 1]
 
 
-def _is_wrapping(path: Path, entries: list[Entry], inside: list[Entry]) -> bool:
+def _is_wrapping(path: Path, entries: list[Entry], inside: list[Entry], roster: Roster) -> bool:
     """Whether the only folder holds the class, rather than the work of a class of one."""
     folder, within = entries[0].parts[0], _top(inside)
     if moodle.is_download([folder]):
         return False
-    if _lms(within):
+    if _lms(within, roster):
         return True
     if path.is_dir() or any(re.match(r"\d\d_.*\.ipynb$", name) for name in within):
         return False  # files named as lessons are one student's
     return len(within) > 1 or folder == path.stem or any(len(entry.parts) > 1 for entry in inside)
 
 
-def _lms(tops: Collection[str]) -> str | None:
+def _lms(tops: Collection[str], roster: Roster) -> str | None:
     """The system that made a folder with these names at its top, if one did."""
     if gradescope.METADATA in tops:
         return GRADESCOPE
     if moodle.is_download(tops):
         return MOODLE
-    return CANVAS if canvas.is_download(tops) else None
+    return CANVAS if canvas.is_download(tops, roster) else None
 
 
 def _owners(entries: list[Entry], lms: str | None, roster: Roster) -> dict[str, list[Owner]]:

@@ -1,6 +1,7 @@
 """Gradescope's export: a folder for each submission, and one file that says whose each is."""
 
 from collections import defaultdict
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -20,7 +21,7 @@ def owners(metadata: bytes) -> dict[str, list[Owner]]:
     result = {}
     for folder, submission in submissions.items():
         people, time = submission[":submitters"], _time(_field(submission, ":created_at"))
-        result[folder] = []
+        members = []
         for number, person in enumerate(people, start=1):
             sid, email = _field(person, ":sid"), _field(person, ":email")
             is_theirs_alone = sid and len(emails[sid]) == 1  # students type their own
@@ -28,11 +29,13 @@ def owners(metadata: bytes) -> dict[str, list[Owner]]:
                 sid if is_theirs_alone else email or f"{folder}_{number}",
                 name=_field(person, ":name"),
                 recency=(time or 0,),
-                group=folder if len(people) > 1 else "",
                 email=email,
                 handed_in_at=time,
             )
-            result[folder].append(owner)
+            members.append(owner)
+        # Named by its members, since a resubmission has another folder, and its marks must stay.
+        group = " + ".join(sorted(m.student for m in members)) if len(members) > 1 else ""
+        result[folder] = [replace(member, group=group) for member in members]
     return result
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from coursekit.errors import CourseError
 from coursekit.files.tables import Row, Table
 from coursekit.grading.gradebook.cells import (
     BYTE_ORDER_MARK,
@@ -48,6 +49,7 @@ def updated_form(
             if not own and (answer or mark):
                 own = [form.add(student=author, name=result.name, item=item)]
             for row in own:
+                _check_answer_cell(sheet, row, answer)
                 seen = sheet.cell(row, "answer")
                 # A marked row keeps the text that was marked, which is how a later change shows.
                 is_replaceable = not seen or not sheet.cell(row, "mark")
@@ -56,6 +58,17 @@ def updated_form(
             if mark:
                 form.enter(own, mark, question.points)
     return form.text() if form.is_changed or not path.exists() else None
+
+
+def _check_answer_cell(sheet: Sheet, row: Row, answer: str) -> None:
+    """In a row that a person added, other text than the answer is the rest of their comment."""
+    seen = sheet.cell(row, "answer")
+    is_added = sheet.columns["out of"] is not None and not sheet.cell(row, "out of")
+    if is_added and seen and sheet.cell(row, "comment") and not same_answer(seen, answer):
+        raise CourseError(
+            f"{sheet.where(row)}: {seen[:80]!r} stands under answer, and is not the student's "
+            "answer. Put a comment with commas in quotation marks, or empty that cell."
+        )
 
 
 class _Form:

@@ -118,7 +118,9 @@ def _misplaced(
         )
     if not sheet.is_filled(row):
         # The rows that await marking are the only ones that may say something and give no mark.
-        awaits = bool(answer) or (item in scheme.written and (name or not sheet.columns["answer"]))
+        awaits = bool(answer) or (
+            item in scheme.written and (name or sheet.columns["answer"] is None)
+        )
         stray = out_of or item is None or (name and not sheet.cell(row, "item"))
         if stray and not awaits:
             return f"it has no mark and no comment, so a cell may be missing. {order}"
@@ -130,11 +132,6 @@ def _misplaced(
         if not is_usual and (figure is None or number(figure) not in map(number, right)):
             most = scheme.points.get(item, scheme.out_of)
             return f"{item} is marked out of {number(most)}, and not {out_of!r}. {order}"
-    if answer and sheet.cell(row, "comment") and sheet.columns["out of"] and not out_of:
-        return (
-            f"this row seems typed by hand, and {answer[:80]!r} stands under answer. Put a "
-            f"comment with commas in quotation marks, or fill in what it is out of. {order}"
-        )
     return None
 
 

@@ -14,7 +14,7 @@ SIGNS = {"passed": "✓", "unattempted": "○"}
 def about_handin(standing: Standing) -> str:
     result = standing.result
     parts = [f"Feedback for {standing.label}"]
-    parts += [f"in {standing.group}"] if standing.group else []
+    parts += ["for group work"] if standing.group else []
     parts += [f"on {', '.join(dict.fromkeys(result.files.values()))}"] if result.files else []
     return ", ".join(parts + ["handed in late"] * standing.late)
 
