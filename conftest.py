@@ -12,6 +12,12 @@ collect_ignore_glob = ["tests/*.ipynb"]  # hand-ins to be graded, not notebooks 
 SCRATCH = pytest.StashKey[Path]()
 
 
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption(
+        "--record-surface", action="store_true", help="add new public names to surface.txt"
+    )
+
+
 def pytest_configure(config: pytest.Config) -> None:
     scratch = tempfile.TemporaryDirectory(prefix="workbook-", ignore_cleanup_errors=True)
     config.add_cleanup(scratch.cleanup)

@@ -1,8 +1,9 @@
-"""A private course of one lesson. This file stays with the instructor."""
+"""A private course of two lessons. This file stays with the instructor."""
 
 import math
 from collections import Counter
 
+from homework import HOMEWORK
 from numpy.random import RandomState
 
 from coursekit.checking import Exercise, Kind, Lesson, Mistake
@@ -109,4 +110,4 @@ TFIDF = Exercise(
     ],
 )
 
-LESSONS = [Lesson("10_tfidf", "Weighting words by rarity", [IDF_WEIGHTS, TFIDF])]
+LESSONS = [Lesson("10_tfidf", "Weighting words by rarity", [IDF_WEIGHTS, TFIDF]), HOMEWORK]

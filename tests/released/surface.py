@@ -1,6 +1,6 @@
 """The public surface, a line for each thing that a user's code may rely on.
 
-After adding to it: python -m tests.released.surface
+After adding to it: python run.py test tests/released/test_surface.py --record-surface
 """
 
 import inspect
@@ -40,8 +40,3 @@ def surface():
     for command, parser in commands.choices.items():
         lines |= {f"coursekit {command} {flag}" for flag in parser._option_string_actions}
     return lines
-
-
-if __name__ == "__main__":
-    released = FILE.read_text(encoding="utf-8").splitlines() if FILE.exists() else []
-    FILE.write_text("\n".join(sorted({*released, *surface()})) + "\n", encoding="utf-8")

@@ -4,10 +4,13 @@ import sys
 from tests.released.surface import FILE, surface
 
 
-def test_nothing_that_was_released_is_gone_and_nothing_is_public_by_accident():
+def test_nothing_that_was_released_is_gone_and_nothing_is_public_by_accident(request):
     released, now = set(FILE.read_text(encoding="utf-8").splitlines()), surface()
     assert released - now == set(), "users' code may rely on these"
-    assert now - released == set(), "if these are meant: python -m tests.released.surface"
+    if request.config.getoption("--record-surface"):
+        FILE.write_bytes("".join(f"{line}\n" for line in sorted(released | now)).encode())
+    else:
+        assert now - released == set(), "if these are meant, run this test with --record-surface"
 
 
 def test_a_check_loads_no_heavy_library():

@@ -20,8 +20,7 @@ from tests.tooling.answers import (
 @pytest.fixture
 def students_copy(example_course, tmp_path):
     assert main(["start", str(tmp_path / "work"), "--copy-only", f"--course={example_course}"]) == 0
-    [file] = (tmp_path / "work").iterdir()
-    return file
+    return tmp_path / "work" / "10_tfidf.ipynb"
 
 
 def test_the_built_course_is_up_to_date(example_course):
@@ -38,7 +37,7 @@ def test_the_students_copy_holds_nothing_private(example_course, students_copy):
         assert secret in solved
         assert secret not in given
     assert example_course.stem not in given
-    for exercise in load_course(example_course).exercises.values():
+    for exercise in load_course(example_course).lessons[0].exercises:
         assert exercise.hints[0] in given
         for mistake in exercise.mistakes:
             assert mistake.id not in given and mistake.explanation not in given
@@ -47,7 +46,8 @@ def test_the_students_copy_holds_nothing_private(example_course, students_copy):
 
 def test_a_student_gets_checks_and_hints_without_the_course_file(students_copy):
     notebook = answered(students_copy, IDF_COUNTING_TOKENS)
-    notebook.cells[-1].source = (
+    *_, last = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    last.source = (
         f"{IDF}\n{TFIDF}\nfrom coursekit import solution\n"
         "print(check(idf_weights), check(tfidf), hint('tfidf'), solution('tfidf'))"
     )
@@ -90,3 +90,48 @@ def test_the_instructor_can_check_one_notebook(example_course, students_copy, ca
     printed = capsys.readouterr().out
     assert "You counted every occurrence" in printed
     assert "2 of 5" in printed
+
+
+HOMEWORK = {
+    "rare_share = ": "from collections import Counter\n"
+    "seen = Counter(w for m in messages for w in words(m))\n"
+    "rare_share = round([*seen.values()].count(1) / len(seen), 3)",
+    "class WordVoter": """class WordVoter:
+    def fit(self, texts, labels):
+        pairs = list(zip(texts, labels, strict=True))
+        self.known = {c: {w for t, y in pairs if y == c for w in words(t)} for c in labels}
+    def predict(self, texts):
+        votes = lambda t: lambda c: len(self.known[c].intersection(words(t)))
+        return [max(sorted(self.known), key=votes(t)) for t in texts]""",
+    "def route_messages": """def route_messages(train, labels, texts):
+    model = WordVoter()
+    model.fit(train, labels)
+    return model.predict(texts)""",
+}
+
+
+def test_the_homework_gets_the_same_points_in_the_notebook_and_in_grading(
+    example_course, students_copy, tmp_path
+):
+    work = students_copy.parent
+    assert {"helper.py", "messages.csv"} <= {file.name for file in work.iterdir()}
+    assert not (work / "unseen.csv").exists()
+    notebook = answered(work / "11_homework.ipynb")
+    for opening, answer in HOMEWORK.items():
+        [stub] = [c for c in notebook.cells if opening in c.source and "Your code" in c.source]
+        stub.source = answer
+    execute(notebook, "11_homework.ipynb", work)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    shown = "\n".join(output.get("data", {}).get("text/plain", "") for output in outputs)
+    assert "rare_share: passed" in shown and "WordVoter: passed" in shown
+    assert "on the 15 documents of the dev set" in shown
+
+    hand_in(notebook, tmp_path / "class" / "ada.ipynb")
+    out = tmp_path / "marks"
+    assert (
+        main(["grade", str(tmp_path / "class"), f"--out={out}", f"--course={example_course}"]) == 0
+    )
+    results = json.loads((out / "results.json").read_bytes())["students"]["ada"]["exercises"]
+    assert (results["rare_share"]["score"], results["WordVoter"]["score"]) == (1, 4)
+    assert "on 18 unseen documents" in results["route_messages"]["message"]
+    assert results["route_messages"]["score"] >= 2
