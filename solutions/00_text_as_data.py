@@ -4,79 +4,92 @@
 # > *I wanted to love it, and the cast is great, but two hours have never felt so long.*
 #
 # You knew at once that this reviewer did not enjoy the film. Yet the sentence contains "love" and
-# "great", and not one unkind word. **How could a program tell?**
+# "great", and no negative word. **How could a program know?**
 #
-# This course answers that question several times over, each time a little better. Today you try
-# the obvious way, writing rules by hand, and measure how far it goes on real film reviews. Then
-# you let the reviews write the rules.
+# This course answers that question several times, each time a little better. In this lesson you
+# write rules by hand, and measure how well they work on real film reviews. Then you learn the rules
+# from the reviews.
 #
 # By the end you will be able to:
 #
-# - run a notebook, check your own answers and get help when you are stuck;
+# - run a notebook, check your own answers and get help when you need it;
 # - say what a text classifier is, and measure one fairly;
 # - turn a text into tokens, and tokens into a vector of counts;
 # - build a rule-based classifier, and explain where it fails and why learning does better.
 #
-# Allow about 75 minutes. You need Python's lists, dicts, loops and functions, and nothing else.
+# The core path takes about 90 minutes, and the whole lesson about 100. You need only Python's
+# lists, dicts, loops and functions. The [glossary](glossary.md) lists every term and symbol of the
+# course.
 #
 # ## 1. How this workbook works
 #
 # A notebook is a column of **cells**. Some hold text, like this one, and some hold code. Click the
-# code cell below and press **Shift+Enter**: that runs it and moves on to the next.
+# code cell below and press **Shift+Enter**. That runs it and moves to the next cell.
 
 # %%
+import re
 from collections import Counter
 
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.metrics import accuracy_score
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from coursekit import check, datasets, hint, progress, solution, working  # noqa: F401
-from coursekit.figures import quiz, show
+from coursekit.figures import print_table, quiz, show
 from coursekit.figures import text_as_data as plots
 
 print("Ready.")
 
 # %% [markdown]
-# While a cell runs, the brackets to its left show `[*]`; when it is done they show a number. The
-# code runs in a Python process called the **kernel**, which remembers every name that you define.
+# While a cell runs, the brackets to its left show `[*]`. When it has finished, they show a number.
+# The code runs in a Python process called the **kernel**, which remembers every name that you
+# define.
 #
-# The kernel knows only what you have *run*, not what is on the page. The outputs that you see
-# further down were stored when the notebook was made, so run every code cell as you reach it. If
-# you edit a cell, run it again. If you get a `NameError`, you have probably skipped one. And where
-# you see **Predict**, commit to a guess before you scroll on, since the answer is waiting just
-# below.
+# The kernel knows only what you have *run*, not what is on the page. The outputs further down were
+# stored when the notebook was made, so run every code cell when you reach it. If you edit a cell,
+# run it again. If you get a `NameError`, you have probably skipped a cell.
 #
 # | To do this | Do this in JupyterLab |
 # |---|---|
 # | Run a cell, or restore a text cell that has turned into plain source | Shift+Enter |
-# | Add a cell to experiment in | Esc, then B |
-# | Stop a cell that runs for ever | Kernel → Interrupt Kernel |
-# | Pick up where you left off | Click that cell, then Run → Run All Above Selected Cell |
-# | Start afresh, keeping all that you typed | Kernel → Restart Kernel and Run All Cells |
+# | Add a cell for your own experiments | Esc, then B |
+# | Stop a cell that does not finish | Kernel → Interrupt Kernel |
+# | Continue on another day | Click your next cell, then Run → Run All Above Selected Cell |
+# | Start again, keeping all that you typed | Kernel → Restart Kernel and Run All Cells |
 # | Save | Ctrl+S (Cmd+S on a Mac) |
+#
+# You will see three signs in every lesson.
+#
+# - *Predict* asks you to guess a result. The answer is folded out of view. Make your guess first,
+#   then run the next cell if there is one, and click "Answer".
+# - A folded code cell that starts with `# Supplied` prepares data or runs an experiment. Run it
+#   like any other cell. You do not need to read it, but a click opens it.
+# - You can skip a section whose heading ends in "(optional)". It carries no points, and no other
+#   section needs it. All the other sections together are the *core path*.
 #
 # ## 2. The task
 #
-# A **document** is any piece of text that we want to judge: a review, an email, a book. In **text
-# classification** we are given a document $d$ and a fixed set $C$ of $K$ **classes**, and must
-# choose one class $c \in C$ for it. A function that does so is a **classifier**, and the name of
-# the class that it chooses is its predicted **label**. Many jobs have this shape:
+# A **document** is any piece of text that we want to classify: a review, an email, a book. In
+# **text classification** we are given a document $D$ and a fixed list of $K$ **classes**, and must
+# choose one class $c$ for it. A function that does this is a **classifier**. The name of a class is
+# a **label**. Many tasks have this form:
 #
-# | Job | Document | Classes |
+# | Task | Document | Classes |
 # |---|---|---|
 # | Sentiment analysis | A review | positive, negative |
 # | Spam filtering | An email | spam, or "ham" for wanted mail |
 # | Authorship attribution | An unsigned essay | The possible authors |
 # | Subject classification | A medical paper | Subjects, such as Chemistry or Drug Therapy |
 #
-# The last is how MEDLINE, an index of medical research, files each paper under a hierarchy of
-# subject headings called MeSH. The third has a famous case: twelve of the *Federalist Papers* of
-# 1787 and 1788 were claimed for both Alexander Hamilton and James Madison, and counting words
-# settled the matter. You will repeat that detective work in lesson 02.
+# MEDLINE, an index of medical research, does the last task: it sorts papers into a hierarchy of
+# subjects called MeSH. The third task has a famous case. Twelve of the *Federalist Papers* of 1787
+# and 1788 were claimed for both Alexander Hamilton and James Madison, and word counts decided the
+# question. You will repeat that study in lesson 02.
 #
-# ### Keeping score
+# ### Measuring a classifier
 #
-# Before building a classifier, decide how to judge it. We take documents whose true class someone
-# has recorded, their **gold labels**, and compare:
+# Before you build a classifier, decide how to measure it. We take documents whose true classes
+# someone has recorded, their **gold labels**, and compare:
 #
 # | Document | 1 | 2 | 3 | 4 | 5 |
 # |---|---|---|---|---|---|
@@ -90,11 +103,11 @@ print("Ready.")
 #
 # Here is your first exercise. The text in triple quotes, the **docstring**, says exactly what the
 # function must do, and gives an example. The annotations in the first line, such as `list[str]` and
-# `-> float`, say what goes in and what comes out. Replace `raise NotImplementedError` with your
-# code, and keep the function's name. Run that cell, and then the `check` cell after it.
+# `-> float`, give the types of the arguments and of the result. Replace `raise NotImplementedError`
+# with your code, and keep the function's name. Run that cell, and then the `check` cell after it.
 #
-# **Get it wrong on purpose first.** Return the *number* of right predictions, without dividing,
-# and read what the check says. Then mend it.
+# *First, make a mistake on purpose.* Return the number of right predictions, without dividing, and
+# read what the check says. Then correct it.
 
 # %% tags=["exercise"]
 from coursekit.reference import accuracy
@@ -103,81 +116,111 @@ from coursekit.reference import accuracy
 check(accuracy)
 
 # %% [markdown]
-# `check` tries your function on a few dozen inputs. If one goes wrong, it shows a small failing
-# call, with your result and the expected one, and names the mistake if it recognises it. You can
-# paste that call into a new cell to investigate. Check as often as you like: it costs nothing.
+# `check` tries your function on a few dozen inputs. If a result is wrong, it shows a small failing
+# call, with your result and the expected one. It names the mistake if it recognises it. You can
+# paste that call into a new cell to study it. Check as often as you like: you lose no points.
 #
-# When you are stuck, there are two more steps. To use one, remove the `#` before it and run the
-# cell. Each run of `hint` gives a stronger hint. `solution` shows a worked answer and why it works;
-# it teaches most after you have made an honest attempt.
+# If you cannot continue, ask for a hint. Remove the `#` in the next cell, and run it. Each run
+# gives a stronger hint.
 
 # %%
 # hint("accuracy")
+
+# %% [markdown]
+# The next cell works in the same way. It shows a solution, and says why it works. You will learn
+# most from it after you have tried the exercise yourself.
+
+# %%
 # solution("accuracy")
 
 # %% [markdown]
-# An unfinished exercise never blocks you. Later cells ask for your function through `working`,
-# which hands back yours if it passes, and otherwise the course's own **reference** version. It
-# always says which. Once you have passed, run this cell and watch its first line change.
+# An unfinished exercise never stops the lesson. Later cells begin with a line such as
+# `accuracy = working(accuracy)`. It keeps your function if that passes its check. Otherwise it uses
+# the course's own **reference** function, until you run your exercise cell again. It always prints
+# which one is in use. When you have passed, run this cell and see its first line change.
 
 # %%
-score = working(accuracy)
-print(score(["spam", "ham", "ham", "spam", "ham"], ["spam", "spam", "ham", "ham", "ham"]))
+accuracy = working(accuracy)
+print(accuracy(["spam", "ham", "ham", "spam", "ham"], ["spam", "spam", "ham", "ham", "ham"]))
 
 # %% [markdown]
-# Write your answers in plain Python, with its standard library and NumPy, and import what you need
-# at the top of your cell. An answer that only passes the job to `coursekit`, or to a library of
-# ready-made classifiers such as scikit-learn, is not accepted. One that handles ordinary input and
-# misses a special case earns half of the points.
+# ### The rules of the checks
+#
+# Write your answers in Python, with its standard library and NumPy. Import what you need at the top
+# of your cell. The same rules hold in every lesson, and in grading.
+#
+# | If your function | It earns |
+# |---|---|
+# | Gives the right results, by any method | All the points |
+# | Is right on ordinary input, but wrong on a special case such as an empty list | Half |
+# | Gives the right results, but changes a list, dict or array that it was given | Half |
+# | Adds at most `1e-5` inside a logarithm, to avoid the log of 0 | All, with a remark |
+# | Calls a library function that does the exercise's own work | Nothing |
+#
+# The small number inside a logarithm is not accepted where a docstring asks for an exact result.
+# The last rule is only about the exercise's *own* work. For example, scikit-learn's
+# `accuracy_score` is not accepted in `accuracy`, and neither is the reference `accuracy`. A library
+# function that does only one step of an exercise is allowed.
+#
+# You may define your own helper functions and constants. The lessons' variables all start with the
+# name of an example or a data set, such as `demo_`, `toy_`, `tiny_`, `example_`, `snippet_`,
+# `review_` or `news_`. So a lesson never overwrites a name of yours, unless you start it in the
+# same way.
 #
 # ## 3. From text to tokens
 #
 # To Python, a review is a string of characters. We want its words. Cutting a text into such units
-# is **tokenisation**, and the pieces are **tokens**. The obvious way is to cut at the spaces.
-# **Predict:** how many times will that find "fun" in the review below?
+# is **tokenisation**, and the pieces are **tokens**. The simplest way is to cut at the spaces. Take
+# this review:
+#
+# > Fun, fun, FUN! It's 90 minutes of so-so jokes, but it's fun
+#
+# **Predict:** if we cut at the spaces, how many of the pieces equal `"fun"`?
 
-# %%
-review = "Fun, fun, FUN! It's 90 minutes of so-so jokes, but it's fun"
-print(review.split())
-print("'fun' is found", review.split().count("fun"), "time")
+# %% tags=["reveal"]
+example_review = "Fun, fun, FUN! It's 90 minutes of so-so jokes, but it's fun"
+print(example_review.split())
+print("Pieces that equal 'fun':", example_review.split().count("fun"))
 
 # %% [markdown]
-# Once, where you see it four times. `Fun,` and `fun,` and `FUN!` are three different strings, so
-# anything that we learn about one would be lost on the others. We need to lower-case the text and
-# leave the punctuation behind, without breaking up "it's".
+# <details><summary>Answer</summary>
 #
+# Only one, although you see the word four times. `Fun,` and `fun,` and `FUN!` are three other
+# strings, so what we learn about one of them would not apply to the others.
+#
+# </details>
+#
+# We need to change the text to lower case and remove the punctuation, but keep "it's" in one piece.
 # The tool for this is a **regular expression**: a pattern that describes a set of strings.
-# `re.findall(pattern, text)` returns every stretch of the text that fits the pattern.
+# `re.findall(pattern, text)` returns every part of the text that matches the pattern.
 #
 # | Pattern | Matches |
 # |---|---|
-# | `a`, `-`, `'` | That very character |
+# | `a`, `-`, `'` | Exactly that character |
 # | `\d` | One digit |
-# | `\w` | One **word character**: a letter of any alphabet, a digit or the underscore |
+# | `\w` | One *word character*: a letter of any alphabet, a digit or the underscore |
 # | `x+` | `x` one or more times |
-# | `x*` | `x` any number of times, even none |
-# | `(?:xy)` | `xy` as a group, so that a `+` or `*` after it applies to the whole |
+# | `x*` | `x` zero or more times |
+# | `(?:xy)` | `xy` as a group, so that a `+` or `*` after it applies to the whole group |
 #
-# Write a pattern as `r"..."`, so that Python leaves its backslashes alone. Here are three tries at
-# finding the numbers in a sentence.
+# Write a pattern as `r"..."`, so that Python does not change its backslashes. Here are three
+# attempts to find the numbers in a sentence.
 
 # %%
-import re
-
-takings = "It cost 1,250,000 dollars, ran 90 minutes and sold 12, maybe 13 tickets."
-print(re.findall(r"\d+", takings))
-print(re.findall(r"\d+,*\d*", takings))
-print(re.findall(r"\d+(?:,\d+)*", takings))
+example_numbers = "It cost 1,250,000 dollars, ran 90 minutes and sold 12, maybe 13 tickets."
+print(re.findall(r"\d+", example_numbers))
+print(re.findall(r"\d+,*\d*", example_numbers))
+print(re.findall(r"\d+(?:,\d+)*", example_numbers))
 
 # %% [markdown]
-# The first breaks the large number into three. The second allows a comma, but stops too soon, and
-# also takes the comma after 12, which is only punctuation. The third reads "some digits, then any
-# number of times: a comma *and* more digits". It keeps a comma only inside a number.
+# The first pattern cuts the large number into three. The second allows a comma, but stops too soon.
+# It also takes the comma after 12, which is only punctuation. The third means "some digits, then
+# any number of times: a comma *and* more digits". It keeps a comma only inside a number.
 #
 # ### Exercise 0.2: `tokenize`
 #
-# Write the tokeniser that the whole course will use. A regular expression makes it short, but a
-# loop over the characters is just as welcome.
+# Write the tokeniser that the next lessons use. A regular expression makes it short, but a loop
+# over the characters is also fine.
 
 # %% tags=["exercise"]
 from coursekit.reference import tokenize
@@ -186,58 +229,60 @@ from coursekit.reference import tokenize
 check(tokenize)
 
 # %%
-tokens_of = working(tokenize)
-tokens = tokens_of(review)
-print(tokens)
-print(f"{len(tokens)} tokens, {len(set(tokens))} types, and 'fun' {tokens.count('fun')} times")
+tokenize = working(tokenize)
+example_tokens = tokenize(example_review)
+print(example_tokens)
+print(len(example_tokens), "tokens, of", len(set(example_tokens)), "types")
 
 # %% [markdown]
-# Each occurrence is a token, and each *distinct* word is a **type**: "fun" is one type with four
-# tokens here. The difference will matter in every formula of the next three lessons.
+# Each occurrence is a token, and each *distinct* word is a **type**. Here "fun" is one type with
+# four tokens. The difference matters in the formulas of the next three lessons.
 #
-# Every tokeniser throws something away. Ours can no longer tell "FUN!" from "fun", and it would be
-# of little use for Chinese, which is written without spaces. Lesson 03 wins back the shouting.
+# Every tokeniser loses some information. Ours gives the same token for "FUN!" and "fun". It is also
+# of little use for Chinese, which is written without spaces. Lesson 03 makes use of capital
+# letters, and lesson 09 works with other scripts.
 #
 # ## 4. Rules written by hand
 #
-# The most direct classifier is a rule. *If the sender's address ends in a domain on our blacklist,
-# say spam.* Or: *if the review contains "good", "great" or "extraordinary", say positive.*
+# The most direct classifier is a rule. *If the sender's address is on our list of spammers, say
+# spam.* Or: *if the review contains "good", "great" or "extraordinary", say positive.*
 
 
 # %%
-def keyword_rule(tokens: list[str]) -> str:
+def demo_keyword_rule(tokens: list[str]) -> str:
     praise = {"good", "great", "extraordinary"}
     return "positive" if any(token in praise for token in tokens) else "negative"
 
 
-for text in ["A great film.", "A wonderful film.", "Great cast, awful script, dull film."]:
-    print(f"{keyword_rule(tokens_of(text)):<10}{text}")
+print(demo_keyword_rule(tokenize("A great film.")))
+print(demo_keyword_rule(tokenize("A wonderful film.")))
+print(demo_keyword_rule(tokenize("Great cast, awful script, dull film.")))
 
 # %% [markdown]
-# One out of three. The rule knows too few words, and it cannot weigh praise against blame. A
-# **sentiment lexicon** helps with both. It is a list of words, each with a number called its
-# **valence**: above 0 for pleasant words, below 0 for unpleasant ones. Ours was made by Hutto and
-# Gilbert (2014), who had ten people rate each entry from −4 to +4, and took the mean. (If you
-# browse it, be warned that it includes slurs and profanity.)
+# Only the first of the three is right. The rule knows too few words, and it cannot compare praise
+# with criticism. A **sentiment lexicon** helps with both problems. It is a list of words, each with
+# a number called its **valence**: above 0 for pleasant words, and below 0 for unpleasant ones. Ours
+# was made by Hutto and Gilbert (2014). Ten people rated each entry from −4 to +4, and the valence
+# is their mean. (The lexicon includes offensive words.)
 
 # %%
-lexicon = datasets.sentiment_lexicon()
-print(f"{len(lexicon):,} entries")
-for word in ["great", "wonderful", "good", "dull", "awful", "script"]:
-    print(f"{word:<10}", lexicon.get(word, "not listed"))
+demo_lexicon = datasets.sentiment_lexicon()
+print(f"{len(demo_lexicon):,} entries")
+demo_words = ["great", "wonderful", "good", "dull", "awful", "script"]
+print({word: demo_lexicon.get(word, "not listed") for word in demo_words})
 
 # %% [markdown]
-# The new rule adds up the valences of a document's tokens, and says positive if the total is above
-# 0. Words that are not listed add nothing. For "Great cast, awful script, dull film":
+# The new rule adds the valences of a document's tokens, and says positive if the total is above 0.
+# Words that are not listed add nothing. For "Great cast, awful script, dull film":
 #
 # $$\underbrace{3.1}_{\text{great}} \; \underbrace{-\,2.0}_{\text{awful}} \;
 # \underbrace{-\,1.7}_{\text{dull}} = -0.6,$$
 #
-# so the verdict is negative, as it should be.
+# so the prediction is negative, which is right.
 #
 # ### Exercise 0.3: `lexicon_rule`
 #
-# Write that rule. Use the `lexicon` that is passed in: the check brings small ones of its own.
+# Write that rule. Use the argument `lexicon`, because the check passes small lexicons of its own.
 
 # %% tags=["exercise"]
 from coursekit.reference import lexicon_rule
@@ -246,8 +291,8 @@ from coursekit.reference import lexicon_rule
 check(lexicon_rule)
 
 # %% [markdown]
-# Now a quiz. Run the cell and click a letter. Quizzes carry no points, and every choice comes with
-# a reason, so the wrong ones are worth a click as well.
+# Next is a quiz. Run the cell and click a letter. Quizzes carry no points. Every choice has an
+# explanation, so you can learn from the wrong ones too.
 
 # %% tags=["quiz"]
 quiz(
@@ -278,121 +323,139 @@ quiz(
 # %% [markdown]
 # ## 5. How good are the rules?
 #
-# Sentences that we invent prove little. Here are real ones: snippets of about a sentence from film
-# reviews on Rotten Tomatoes, collected by Pang and Lee (2005). Each one's gold label is the site's
-# mark for its review, fresh or rotten.
+# Sentences that we invent prove little, so we need real ones. Pang and Lee (2005) collected
+# *snippets*, of about one sentence each, from film reviews on the website Rotten Tomatoes. A
+# snippet's gold label says whether the site marked its review as positive or negative.
 
 # %%
-snippets = datasets.load("snippets")
-train, dev, test = snippets.train, snippets.dev, snippets.test
-print(snippets)
+snippet_data = datasets.load("snippets")
+snippet_train, snippet_dev, snippet_test = snippet_data.train, snippet_data.dev, snippet_data.test
+print(snippet_data)
 
 # %% [markdown]
-# The data comes shuffled into three parts, each with a list `.docs` of texts and a list `.labels`.
-# (To read a few, run `train.docs[:5]` in a new cell.) We care how a classifier does on documents
-# that it has *never met*, and the parts keep us honest about that:
+# The data is shuffled and split into three parts. Each has a list `.docs` of texts and a list
+# `.labels`. (To read a few, run `snippet_train.docs[:5]` in a new cell.) We want to know how well a
+# classifier does on *new* documents, and the three parts let us measure that:
 #
 # - The **training set** is for building the classifier. Study it as much as you like.
-# - The **development set**, or **dev set**, is for comparing classifiers and choosing settings.
-# - The **test set** is for the final figure, once all choices are made.
+# - The **development set**, or **dev set**, is for comparing classifiers, choosing settings and
+#   reading errors. Many books and libraries call it the **validation set**.
+# - The **test set** is for the final result, after all choices are made.
 #
-# Why is the dev set not enough? Try fifty ideas and keep the one with the best dev score, and you
-# have partly picked the one that was lucky on those documents. Its luck will not carry over. The
-# test set has had no say in any choice, so it has no such bias. Think of homework, a mock exam and
-# the real exam.
+# Why is the dev set not enough? If you try fifty ideas and keep the one with the best dev accuracy,
+# you have partly chosen the one that was lucky on those documents. It will not be as lucky on new
+# ones. The test set has influenced no choice, so its result is not too high in this way.
 #
-# We will score three rule-based classifiers on the dev set. The third is **VADER** (Valence Aware
-# Dictionary and sEntiment Reasoner), the open-source tool that our lexicon comes from. It was
-# designed for social media, and adds expert rules to the lexicon: "not" reverses a word, "very"
-# strengthens it, capitals and "!" add emphasis, and what follows "but" outweighs what came before.
-#
-# **Predict:** what will the three accuracies be? Tossing a coin would get about 50%.
+# We will measure three rule-based classifiers on the dev set: the three keywords, your lexicon
+# rule, and **VADER** (Valence Aware Dictionary and sEntiment Reasoner). VADER is the open-source
+# tool that our lexicon comes from. It was designed for social media, and adds rules written by
+# experts. "Not" reverses a word, "very" strengthens it, capitals and "!" add emphasis, and the
+# words after "but" count more than the words before it.
 
-# %%
-score, tokens_of, verdict = working(accuracy, tokenize, lexicon_rule)
-analyser = SentimentIntensityAnalyzer()
+# %% tags=["supplied"]
+# Supplied: demo_vader_rule(text) gives VADER's label.
+demo_vader = SentimentIntensityAnalyzer()
 
 
-def vader_rule(text: str) -> str:
+def demo_vader_rule(text: str) -> str:
     # "compound" is VADER's overall score, from -1 to 1.
-    return "positive" if analyser.polarity_scores(text)["compound"] > 0 else "negative"
+    return "positive" if demo_vader.polarity_scores(text)["compound"] > 0 else "negative"
 
-
-dev_tokens = [tokens_of(text) for text in dev.docs]
-results = {
-    "three keywords": score(dev.labels, [keyword_rule(tokens) for tokens in dev_tokens]),
-    "lexicon rule": score(dev.labels, [verdict(tokens, lexicon) for tokens in dev_tokens]),
-    "VADER": score(dev.labels, [vader_rule(text) for text in dev.docs]),
-}
-for name, result in results.items():
-    print(f"{name:<16}{result:.1%}")
 
 # %% [markdown]
-# Three keywords hardly beat the coin. Thousands of rated words bring us to 63%, and all of VADER's
-# grammar adds about one point more. To see why, look at the totals behind the lexicon rule.
+# **Predict:** what will the three accuracies be? Random guessing would get about 50%.
 
-# %%
-valences = [[lexicon[word] for word in tokens if word in lexicon] for tokens in dev_tokens]
-print(f"{valences.count([]) / len(dev):.0%} of the snippets have no word from the lexicon")
+# %% tags=["reveal"]
+accuracy, tokenize, lexicon_rule = working(accuracy, tokenize, lexicon_rule)
+snippet_dev_docs = [tokenize(text) for text in snippet_dev.docs]
+demo_predictions = {
+    "three keywords": [demo_keyword_rule(doc) for doc in snippet_dev_docs],
+    "lexicon rule": [lexicon_rule(doc, demo_lexicon) for doc in snippet_dev_docs],
+    "VADER": [demo_vader_rule(text) for text in snippet_dev.docs],
+}
+demo_results = {
+    name: accuracy(snippet_dev.labels, predicted) for name, predicted in demo_predictions.items()
+}
+print_table(["classifier", "dev accuracy"], demo_results.items(), ".1%")
+
+# %% [markdown]
+# <details><summary>Answer</summary>
+#
+# Three keywords are hardly better than guessing. Thousands of rated words give 63%, and all of
+# VADER's rules add only about one percentage point.
+#
+# </details>
+#
+# To see what limits the lexicon rule, look at the totals that it computes.
+
+# %% tags=["supplied"]
+# Supplied: draws the total valence of each dev snippet.
+snippet_valences = [
+    [demo_lexicon[word] for word in doc if word in demo_lexicon] for doc in snippet_dev_docs
+]
+print(f"{snippet_valences.count([]) / len(snippet_dev):.0%} of the snippets have no listed word")
 show(
-    plots.totals_by_class([sum(found) for found in valences], dev.labels),
+    plots.totals_by_class([sum(found) for found in snippet_valences], snippet_dev.labels),
     alt="Histograms of total valence for positive and negative snippets. They overlap widely, and "
     "many negative snippets lie above 0.",
 )
 
 # %% [markdown]
-# A perfect rule would have the whole outlined histogram to the left of the dashed line, and the
+# With a perfect rule, the whole outlined histogram would be to the left of the dashed line, and the
 # whole shaded one to the right. In fact they overlap so much that no line could separate them. The
-# tall bar just left of the line includes the snippets in which the rule finds nothing to go on. And
-# notice how much of the outline lies on the right: critics use pleasant words to say unpleasant
-# things.
+# tall bar just left of the line includes the snippets that have no word from the lexicon. Notice
+# also how much of the outline is on the right: many negative reviews use pleasant words.
 #
 # Here are some typical failures, in sentences written for this lesson.
 
-# %%
-hard_cases = [
+# %% tags=["supplied"]
+# Supplied: tries both rules on five hard sentences.
+demo_hard_cases = [
     ("negative", "This is not a good film."),
     ("negative", "I wanted to love it, but two hours have never felt so long."),
     ("positive", "A gripping tale of war and murder."),
     ("positive", "I could not look away."),
     ("negative", "Great, another sequel."),
 ]
-print(f"{'gold':<10}{'lexicon':<10}VADER")
-for gold, text in hard_cases:
-    print(f"{gold:<10}{verdict(tokens_of(text), lexicon):<10}{vader_rule(text):<10}{text}")
+print_table(
+    ["gold", "lexicon", "VADER", "sentence"],
+    [
+        (gold, lexicon_rule(tokenize(text), demo_lexicon), demo_vader_rule(text), text)
+        for gold, text in demo_hard_cases
+    ],
+)
 
 # %% [markdown]
-# VADER's rule for "not" rescues the first. The others defeat both: a disappointed hope, a good film
-# about bad things, praise with no word of praise in it, and sarcasm.
+# VADER's rule for "not" gets the first one right. Both classifiers fail on the others: a
+# disappointed hope, a good film about bad things, praise with no positive word, and sarcasm.
 #
-# Rules have real merits. They need no labelled data, anyone can read them, and in a narrow field an
-# expert can refine them until they are very accurate. But they are **hard to state**, since we know
-# more about language than we can put into words. They are **expensive**, since every failure needs
-# a person to write another. And they **transfer badly**: "unpredictable" is praise for a plot and a
-# complaint about brakes.
+# Rules have real advantages. They need no labelled data, and anyone can read them. In a narrow
+# field, an expert can improve them until they are very accurate. But they are *hard to write*,
+# because we cannot state all that we know about language. They are *expensive*, because every
+# failure needs a person to write another rule. And they *do not generalise* to other fields:
+# "unpredictable" is good for a story and bad for a car's brakes.
 #
 # ## 6. Learning from examples
 #
-# **Supervised learning** hands the work to the machine. Its input is the set of classes and $n$
-# labelled training documents,
+# In **supervised learning**, a program builds the classifier. Its input is the list of classes and
+# $n$ training documents, each with its gold label $y$:
 #
-# $$(d_1, c_1), (d_2, c_2), \ldots, (d_n, c_n),$$
+# $$(D_1, y_1), (D_2, y_2), \ldots, (D_n, y_n).$$
 #
-# and its output is a classifier: a function $F: \mathcal{D} \to C$ from the set $\mathcal{D}$ of
-# all possible documents to the classes. Every method has to answer two questions: **what form does
-# $F$ take**, and **how is it learned** from the examples? Naive Bayes (lessons 01 to 03), logistic
-# regression (04 to 06), neural networks (06) and support vector machines (07) are different
-# answers.
+# Its output is a classifier: a function $F$ that gives a class for any document. Every method must
+# answer two questions. *What form does $F$ have*, and *how is it learned* from the examples? Naive
+# Bayes (lessons 01 to 03), logistic regression (04 to 06), support vector machines (07) and neural
+# networks (11) are different answers.
 #
-# The simplest answer of all: $F$ ignores the document and always says the same label, and we learn
-# that label by finding the commonest one in the training set. This is a **baseline**, a score that
-# any serious method must beat. It is worth knowing before you are impressed by a number: if 95% of
-# your mail is ham, a filter that does nothing is 95% accurate.
+# Here is the simplest answer. $F$ ignores the document and always gives the same label: the most
+# common one in the training set. This is a **baseline**, a simple method that any useful method
+# must improve on. Always compare an accuracy with a baseline. If 95% of your mail is ham, a filter
+# that does nothing is 95% accurate.
 #
 # ### Exercise 0.4: `majority_label`
 #
-# Write the whole training procedure of that classifier. Mind the rule for ties: a program should
-# give the same answer however its data is shuffled.
+# Write the training procedure of that classifier. Follow the docstring's rule for ties, so that the
+# result does not depend on the order of the data.
 
 # %% tags=["exercise"]
 from coursekit.reference import majority_label
@@ -401,30 +464,33 @@ from coursekit.reference import majority_label
 check(majority_label)
 
 # %%
-commonest, score = working(majority_label, accuracy)
-always = commonest(train.labels)
-results["majority label"] = score(dev.labels, [always] * len(dev))
-print(f"Always saying {always}: {results['majority label']:.1%}")
+majority_label, accuracy = working(majority_label, accuracy)
+demo_label = majority_label(snippet_train.labels)
+demo_results["majority label"] = accuracy(snippet_dev.labels, [demo_label] * len(snippet_dev))
+print(f"Always saying {demo_label}: {demo_results['majority label']:.1%}")
 
 # %% [markdown]
-# Our two classes are exactly the same size, so the tie rule picked the label, and it gets half
-# right. To do better, a learner must look at the document, and for that it needs numbers.
+# Our two classes have exactly the same size, so the rule for ties chose the label, and half of its
+# predictions are right. To do better, a classifier must look at the document. For that, it needs
+# the document as numbers.
 #
 # ## 7. The bag of words
 #
-# Imagine cutting a review into its tokens and shaking them up in a bag. The order is gone. What
-# remains is which words occur and how often: a **bag of words**.
+# Imagine that you cut a review into its tokens and mix them in a bag. The order is lost. What
+# remains is which words occur, and how often. This is a **bag of words**.
 #
-# To write a bag as numbers, fix a list of word types, the **vocabulary** $V$, with $|V|$ entries.
-# A document becomes a vector $\mathbf{x}$ in which $x_j$ counts word $j$. For "a fun, fun film":
+# To write a bag as numbers, choose a list of word types, the **vocabulary** $V$, with $|V|$
+# entries. A document becomes a vector $x$, in which $x_j$ is the count of word $j$. For "a fun, fun
+# film":
 #
 # | Vocabulary | a | dull | film | fun | not |
 # |---|---|---|---|---|---|
-# | $\mathbf{x}$ | 1 | 0 | 1 | 2 | 0 |
+# | $x$ | 1 | 0 | 1 | 2 | 0 |
 #
-# Documents of any length now become vectors of one length, and a position means the same word in
-# all of them. That holds only if they all share one vocabulary. So we make it **once, from the
-# training set**, and when a later document has a word that is not in it, we skip that word.
+# Documents of any length become vectors of one length, and a position means the same word in all of
+# them. That is true only if they all share one vocabulary. So we make it *once, from the training
+# set*. A word of a later document that is not in it is called **out-of-vocabulary** (OOV), or
+# unknown. We skip such words.
 #
 # ### Exercise 0.5: `bag_of_words`
 #
@@ -437,76 +503,93 @@ from coursekit.reference import bag_of_words
 check(bag_of_words)
 
 # %%
-tokens_of, bag = working(tokenize, bag_of_words)
-seen = ["A fun, fun film.", "Fun, not dull.", "Dull, not fun.", "A dull plot and a dull cast."]
-vocabulary = sorted({token for text in seen for token in tokens_of(text)})
+tokenize, bag_of_words = working(tokenize, bag_of_words)
+toy_train = ["A fun, fun film.", "Fun, not dull.", "Dull, not fun.", "A dull plot and a dull cast."]
+toy_vocabulary = sorted({token for text in toy_train for token in tokenize(text)})
 
-texts = [*seen, "A superb film."]  # the last one had no part in making the vocabulary
+toy_texts = [*toy_train, "A superb film."]  # the last was not used to make the vocabulary
+toy_bags = [bag_of_words(tokenize(text), toy_vocabulary) for text in toy_texts]
 show(
-    plots.count_table([bag(tokens_of(text), vocabulary) for text in texts], vocabulary, texts),
+    plots.count_table(toy_bags, toy_vocabulary, toy_texts),
     alt="Word counts for five short reviews. The rows for 'Fun, not dull' and 'Dull, not fun' are "
     "identical, and there is no column for 'superb'.",
 )
 
 # %% [markdown]
-# Each row is one document's vector. Rows two and three mean opposite things and are identical: no
-# classifier that sees only the bag can get both right. The last row has lost "superb", the one word
-# that mattered. And even in this tiny table most entries are 0. Such vectors are called **sparse**.
+# Each row is one document's vector. Rows two and three have opposite meanings, but are identical.
+# No classifier that sees only the bag can get both right. ([Lesson 10](10_better_features.ipynb)
+# solves this problem.) The last row has lost its most useful word, "superb", which is
+# out-of-vocabulary. And even in this small table, most entries are 0. Such vectors are called
+# **sparse**.
 #
-# ### Explore: a sentence, its bag and its verdict
+# ### Explore: a sentence, its bag and its label (optional)
 #
-# The lexicon rule never used word order either: its total is the sum, over the word types, of count
-# times valence. Run the next cell and type in the box, which starts with "A great cast, a great
-# score, and a dull, dull film." (If you see a picture and no box, the cell has not been run yet.)
+# The lexicon rule does not use word order either. Its total is the sum, over the word types, of
+# count times valence. Run the next cell and type in the box, which starts with "A great cast, a
+# great score, and a dull, dull film." (If you see a picture and no box, the cell has not been run
+# yet.)
 #
-# **Try:** shuffle the words of the sentence. Put "not" before each "great". Add "dull" until the
-# verdict flips. Then write a glowing review that the rule calls negative.
+# **Try:** change the order of the words. Put "not" before each "great". Add "dull" until the label
+# changes. Then write a very positive review that the rule calls negative.
 
 # %%
-plots.explore_sentence(*working(tokenize, bag_of_words, lexicon_rule), lexicon)
+plots.explore_sentence(*working(tokenize, bag_of_words, lexicon_rule), demo_lexicon)
 
 # %% [markdown]
-# **Notice:** shuffling changes nothing on either side. "Not" gets a bar in the bag but none on the
-# right, where most words are silent. Two or three words decide the verdict, whatever the rest of
-# the sentence does with them.
+# **Notice:** the order changes nothing in either panel. "Not" has a bar in the bag, but none on the
+# right, where most words add nothing. Two or three words decide the label, whatever the rest of the
+# sentence says about them.
 #
-# ## 8. Let the data write the lexicon
+# ## 8. Learning the lexicon from data
 #
 # Keep the form of $F$, a sum of valences, and change only where the valences come from. Put all the
-# positive training snippets into one bag and all the negative ones into another. If a word occurs
-# $p$ times in the first and $q$ times in the second, give it the valence
+# positive training snippets into one bag, and all the negative ones into another. Write
+# $\text{count}(t, +)$ and $\text{count}(t, -)$ for the counts of a word $t$ in the two bags. Give
+# that word the valence
 #
-# $$4 \cdot \frac{p - q}{p + q}, \quad \text{rounded to a whole number.}$$
+# $$4 \cdot \frac{\text{count}(t, +) - \text{count}(t, -)}{\text{count}(t, +) + \text{count}(t, -)},
+# \quad \text{rounded to a whole number.}$$
 #
-# That is +4 for a word found only in positive snippets, −4 for one found only in negative ones, and
-# 0 for one that is equally common in both. "Beautiful" has $p = 27$ and $q = 3$, which gives
+# That is +4 for a word found only in positive snippets, −4 for one found only in negative snippets,
+# and 0 for one that is equally common in both. "Beautiful" has the counts 27 and 3, which give
 # $4 \cdot 24/30 = 3.2$, so its valence is 3.
 #
 # For the bags we use Python's `Counter`, a dict from each word to its count. It stores only the
-# words that occur, which suits sparse counts, and gives 0 for any other. Adding two of them pours
-# both bags into one.
+# words that occur, which suits sparse counts, and it gives 0 for any other word. Adding two
+# `Counter`s adds their counts.
 
 # %%
-tokens_of, verdict, score = working(tokenize, lexicon_rule, accuracy)
-labelled = list(zip(train.docs, train.labels))
-p = Counter(tokens_of(" ".join(text for text, label in labelled if label == "positive")))
-q = Counter(tokens_of(" ".join(text for text, label in labelled if label == "negative")))
-learned = {word: round(4 * (p[word] - q[word]) / (p[word] + q[word])) for word in p + q}
+tokenize = working(tokenize)
 
-rare = [word for word in learned if p[word] + q[word] == 1]
-print(f"{len(learned):,} word types, of which {len(rare):,} occur only once\n")
-print(f"{'word':<10}{'p':>5}{'q':>5}{'learned':>9}{'lexicon':>9}")
-for word in ["beautiful", "boring", "portrait", "too", "tv", "jokes", "war"]:
-    print(f"{word:<10}{p[word]:>5}{q[word]:>5}{learned[word]:>9}{lexicon.get(word, 'none'):>9}")
+
+def demo_bag(label: str) -> Counter:
+    """The words of all the training snippets with this label."""
+    texts = [text for text, gold in zip(snippet_train.docs, snippet_train.labels) if gold == label]
+    return Counter(tokenize(" ".join(texts)))
+
+
+demo_plus, demo_minus = demo_bag("positive"), demo_bag("negative")
+demo_both = demo_plus + demo_minus
+demo_learned = {t: round(4 * (demo_plus[t] - demo_minus[t]) / demo_both[t]) for t in demo_both}
+
+print(f"{len(demo_both):,} word types, of which {list(demo_both.values()).count(1):,} occur once\n")
+print_table(
+    ["word", "count +", "count -", "learned", "lexicon"],
+    [
+        (t, demo_plus[t], demo_minus[t], demo_learned[t], demo_lexicon.get(t, "none"))
+        for t in ["beautiful", "boring", "portrait", "too", "tv", "jokes", "war"]
+    ],
+    ".1f",
+)
 
 # %% [markdown]
-# The counts agree with the raters about "beautiful" and "boring". They also find rules that you
-# might never have thought of: critics say "portrait" when they admire a film, and "too" or "tv"
-# when they do not. In a film review, "jokes" is a bad sign and "war" is not.
+# The counts agree with the lexicon about "beautiful" and "boring". They also find rules that you
+# might not think of. Critics write "portrait" when they admire a film, and "too" or "tv" when they
+# do not. In a film review, "jokes" is a negative word and "war" is not.
 
 # %% tags=["quiz"]
 quiz(
-    "We now score the learned lexicon on training and on dev snippets. What do you expect?",
+    "We measure the learned lexicon on training and on dev snippets. What do you expect?",
     [
         (
             "About the same on both, since they are random parts of one collection.",
@@ -515,13 +598,13 @@ quiz(
             "from the training snippets' own labels.",
         ),
         (
-            "Higher on the training snippets, and that is the figure to report.",
+            "Higher on the training snippets, and that is the result to report.",
             False,
             "It will be higher, but it measures memory. A classifier is for documents whose labels "
             "we do not have yet.",
         ),
         (
-            "Higher on the training snippets, but the dev figure is the one to believe.",
+            "Higher on the training snippets, but the dev result is the one to believe.",
             True,
             "A word that occurs once gets +4 or -4 from its own snippet's label, and then gives "
             "that label back. On a new snippet it is little more than a guess.",
@@ -529,57 +612,70 @@ quiz(
     ],
 )
 
-# %%
-sample = [tokens_of(text) for text in train.docs[:1000]]
-on_train = score(train.labels[:1000], [verdict(tokens, learned) for tokens in sample])
-results["learned lexicon"] = score(dev.labels, [verdict(tokens, learned) for tokens in dev_tokens])
-print(f"On 1,000 training snippets: {on_train:.1%}")
-print(f"On the dev set:             {results['learned lexicon']:.1%}")
+# %% tags=["reveal", "supplied"]
+# Supplied: measures the learned lexicon. Answer the quiz before you run it.
+tokenize, lexicon_rule, accuracy = working(tokenize, lexicon_rule, accuracy)
+
+
+def demo_accuracy(texts: list[str], gold: list[str]) -> float:
+    return accuracy(gold, [lexicon_rule(tokenize(text), demo_learned) for text in texts])
+
+
+demo_on_train = demo_accuracy(snippet_train.docs[:1000], snippet_train.labels[:1000])
+demo_results["learned lexicon"] = demo_accuracy(snippet_dev.docs, snippet_dev.labels)
+print(f"On 1,000 training snippets: {demo_on_train:.1%}")
+print(f"On the dev set:             {demo_results['learned lexicon']:.1%}")
 show(
-    plots.scoreboard(dict(sorted(results.items(), key=lambda item: item[1]))),
+    plots.scoreboard(dict(sorted(demo_results.items(), key=lambda item: item[1]))),
     alt="Dev accuracy of five classifiers. The majority label and three keywords are near 50%, the "
-    "lexicon rule and VADER are in the low 60s, and the learned lexicon is in the mid 70s.",
+    "lexicon rule and VADER are near 63%, and the learned lexicon is near 75%.",
 )
 
 # %% [markdown]
-# The training score is far too flattering. Fitting accidents of the training set that do not hold
-# elsewhere is called **overfitting**, and it is the reason for keeping data back. But the honest
-# figure is still well ahead: in the chart, where the dashed line is the coin, a few lines of
-# counting gain ten points on all of VADER's ratings and rules.
+# The training accuracy is much higher than the accuracy on new snippets. The lexicon has learned
+# patterns that occur in the training set only by chance. This is called **overfitting**, and it is
+# the reason for keeping some data out of training. But the dev accuracy is still the best so far. A
+# few lines of counting gain ten percentage points over VADER. (The dashed line in the chart is
+# random guessing.)
 #
-# Our choices are made, so we may open the test set, once. We also confirm our tools against
-# scikit-learn, the standard Python library for this work. Its `CountVectorizer` makes bags of
-# words: `fit` collects a vocabulary, and `transform` counts over it.
+# Our choices are made, so we may use the test set, once. We also compare our functions with those
+# of scikit-learn, the standard Python library for this work. Its `CountVectorizer` makes bags of
+# words: `fit` collects a vocabulary, and `transform` counts the words.
 
 # %%
-from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.metrics import accuracy_score
+tokenize, lexicon_rule = working(tokenize, lexicon_rule)
+accuracy, bag_of_words = working(accuracy, bag_of_words)
+demo_final = {
+    "VADER": [demo_vader_rule(text) for text in snippet_test.docs],
+    "learned lexicon": [lexicon_rule(tokenize(text), demo_learned) for text in snippet_test.docs],
+}
+print_table(
+    ["classifier", "test accuracy", "by scikit-learn"],
+    [
+        (name, accuracy(snippet_test.labels, labels), accuracy_score(snippet_test.labels, labels))
+        for name, labels in demo_final.items()
+    ],
+    ".1%",
+)
 
-tokens_of, verdict, score, bag = working(tokenize, lexicon_rule, accuracy, bag_of_words)
-for name, predicted in {
-    "VADER": [vader_rule(text) for text in test.docs],
-    "learned lexicon": [verdict(tokens_of(text), learned) for text in test.docs],
-}.items():
-    ours, theirs = score(test.labels, predicted), accuracy_score(test.labels, predicted)
-    print(f"{name:<16} test accuracy {ours:.1%}, and by scikit-learn {theirs:.1%}")
-
-vectoriser = CountVectorizer(analyzer=tokens_of).fit(seen)
-print("Our bag:       ", bag(tokens_of(seen[3]), vocabulary))
-print("scikit-learn's:", vectoriser.transform(seen).toarray()[3].tolist())
+toy_vectoriser = CountVectorizer(analyzer=tokenize).fit(toy_train)
+print("\nOur bag:       ", bag_of_words(tokenize(toy_train[3]), toy_vocabulary))
+print("scikit-learn's:", toy_vectoriser.transform(toy_train).toarray()[3].tolist())
 
 # %% [markdown]
-# VADER's score is the baseline to beat from here on, and we have beaten it already. But our formula
-# for the valences was a guess. It gives its strongest valences to words that it has seen just
-# once, and it cannot say how sure it is. The next two lessons derive a better formula.
+# The learned lexicon is better than VADER on the test set too. But our formula for the valences was
+# a guess. It gives its strongest valences to words that it has seen only once, and it cannot say
+# how sure it is. The next two lessons derive a better formula.
 #
 # Each lesson has a question to answer in your own words. Double-click the answer cell, type, and
-# press Shift+Enter. Leave the question's heading as it is: that is how your answer is found.
+# press Shift+Enter. Do not change the cell's heading, because the grader uses it to find your
+# answer.
 
 # %% [markdown] tags=["question"]
-# ### Written question 0.1: patching the rules
+# ### Written question 0.1: correcting the rules
 #
 # A friend reads every **test** snippet that the lexicon rule gets wrong, edits the lexicon until
-# most of them come out right, and reports 90% test accuracy.
+# most of them are right, and reports 90% test accuracy.
 #
 # (a) Why should you not expect 90% on next week's reviews, and how should your friend have used the
 # three parts of the data?
@@ -588,10 +684,10 @@ print("scikit-learn's:", vectoriser.transform(seen).toarray()[3].tolist())
 # negative. Find valences for the three words that do it, or show that there are none.
 
 # %% [markdown] tags=["model-answer"]
-# (a) The edits were fitted to those very snippets, so the test set has become training data. The
-# 90% partly measures how well its accidents were memorised, and new reviews will not share them.
-# The friend should have read errors in the training set, used the dev set to decide which edits to
-# keep, and scored the test set once, at the end.
+# (a) The edits were fitted to exactly those snippets, so the test set has become training data. The
+# 90% partly measures how well those snippets were memorised, and new reviews will be different. The
+# friend should have read errors in the training or dev set, used the dev set to decide which edits
+# to keep, and scored the test set once, at the end.
 #
 # (b) There are none. "Good" needs a valence above 0, so "not good" can be negative only if "not"
 # has a valence below 0. "Bad" needs a valence of at most 0, so "not bad" can be positive only if
@@ -605,21 +701,24 @@ print("scikit-learn's:", vectoriser.transform(seen).toarray()[3].tolist())
 # ## Recap
 #
 # - A classifier maps a document to one of a fixed set of classes. Accuracy is the share that it
-#   gets right, and means little without a baseline beside it.
+#   gets right. Always compare it with a baseline.
 # - A tokeniser turns text into tokens. A bag of words counts them over a fixed vocabulary, and
-#   forgets their order.
-# - Rules are readable and need no labels, but are hard to state, costly and tied to one field.
+#   loses their order.
+# - Rules are readable and need no labels. But they are hard to write, expensive, and limited to one
+#   field.
 # - Supervised learning builds the classifier from labelled examples. Fit on the training set,
-#   choose on the dev set, and report on the test set.
+#   choose on the dev (validation) set, and report on the test set.
 #
-# | Notation | Meaning |
+# | Symbol | Meaning |
 # |---|---|
-# | $d$, $\mathcal{D}$ | A document; the set of all possible documents |
-# | $c$, $C$, $K$ | A class; the set of classes; their number |
-# | $(d_i, c_i)$, $n$ | A training document with its gold label; the number of them |
-# | $F$ | The classifier, a function from $\mathcal{D}$ to $C$ |
+# | $D$ | A document |
+# | $t$ | A word, or a token |
+# | $c$, $K$ | A class; the number of classes |
+# | $y$ | A gold label |
+# | $n$ | The number of training documents |
+# | $F$ | The classifier, a function from documents to classes |
 # | $V$, $\lvert V \rvert$ | The vocabulary; its size |
-# | $\mathbf{x}$, $x_j$ | A document's bag of words; the count of word $j$ in it |
+# | $x$, $x_j$ | A document's bag of words; the count of word $j$ in it |
 #
 # ## Check and hand in
 #
@@ -630,7 +729,7 @@ print("scikit-learn's:", vectoriser.transform(seen).toarray()[3].tolist())
 progress("00")
 
 # %% [markdown]
-# What gets graded is the saved file, not what the kernel remembers. So finish like this:
+# The grader reads the saved file, not what the kernel remembers. So finish like this:
 #
 # 1. Choose **Kernel → Restart Kernel and Run All Cells**, and see that your checks still pass.
 # 2. Save the notebook.

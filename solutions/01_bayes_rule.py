@@ -1,21 +1,22 @@
 # %% [markdown]
 # # 01 · Bayes' rule
 #
-# A review says "the most fun film of the summer". You can tell that its writer was pleased. In the
-# last lesson a program learned to tell too, by counting words in labelled examples, but the formula
-# that it used was a guess. **How much should one word change your mind, and how do many words add
-# up?**
+# A review says "the most fun film of the summer". You know that its writer was pleased. In the last
+# lesson a program learned this too, by counting words in labelled examples, but its formula was a
+# guess. **How much should one word change your belief, and how do many words combine?**
 #
-# Probability has an exact answer. In this lesson you use it to build the first half of *naive
-# Bayes*, a classifier that has been filtering spam since the 1990s. By the end you will be able to:
+# Probability theory has an exact answer. In this lesson you use it to build the first half of
+# *naive Bayes*, a classifier that has filtered spam since the 1990s. By the end you will be able
+# to:
 #
 # - use Bayes' rule to turn "how often does this class say that?" into "which class said it?";
 # - explain why whole sentences cannot be counted, and what we assume instead;
-# - estimate a model of each class from its documents, and make that model write;
+# - estimate a model of each class from its documents, and generate text from it;
 # - show exactly how this first version fails on real reviews.
 #
-# Allow about 75 minutes. Run the cells in order. If an exercise has you stuck, `hint("posterior")`
-# gives a nudge (call it again for a stronger one), and `solution("posterior")` shows an answer.
+# The core path takes about 100 minutes, and the whole lesson about 105. Run the cells in order. If
+# you need help with an exercise, `hint("posterior")` gives a hint (call it again for a stronger
+# one), and `solution("posterior")` shows an answer.
 
 # %%
 from collections import Counter
@@ -26,32 +27,37 @@ from sklearn.naive_bayes import MultinomialNB
 
 from coursekit import check, datasets, hint, progress, solution, working  # noqa: F401
 from coursekit.figures import bayes_rule as plots
-from coursekit.figures import quiz, show
+from coursekit.figures import print_table, quiz, show
 from coursekit.reference import tokenize
 
 # %% [markdown]
-# ## 1. Turning a question round
+# ## 1. Reversing a question
 #
-# Picture a harsh film site with 100 reviews: 10 positive and 90 negative. The word "fun" appears in
-# 60% of the positive ones, and in 20% of the negative ones ("no fun at all"). You pick a review at
-# random, and see that it holds "fun".
+# A film website has 100 reviews: 10 positive and 90 negative. The word "fun" occurs in 60% of the
+# positive ones, and in 20% of the negative ones ("no fun at all"). You choose a review at random,
+# and see that it contains "fun".
 #
-# **Predict:** how likely is it to be positive? Settle on a number before you read on.
+# **Predict:** what is the probability that this review is positive?
 #
-# "Fun" is three times as common among the positive reviews, so it is tempting to say 75%, or else
-# to repeat the 60%. Now count:
+# <details><summary>Answer</summary>
+#
+# It is 0.25. "Fun" is three times as common in positive reviews, so many people say 0.75. Others
+# repeat the 60%. But count the reviews:
 #
 # | Class | Reviews | Share with "fun" | Reviews with "fun" |
 # |---|:-:|:-:|:-:|
 # | positive | 10 | 0.6 | 6 |
 # | negative | 90 | 0.2 | 18 |
 #
-# Of the 24 reviews that hold the word, 6 are positive, so the answer is only 6/24 = 0.25. The
-# negative reviews seldom say "fun", but there are so many of them that they supply the other 18.
+# Of the 24 reviews that contain the word, 6 are positive, and 6/24 = 0.25. Few of the negative
+# reviews say "fun", but there are so many negative reviews that they supply the other 18.
+#
+# </details>
+#
 # "What share of positive reviews say fun?" and "what share of reviews that say fun are positive?"
-# are different questions.
+# are different questions. The next cell draws both.
 
-# %%
+# %% tags=["reveal"]
 show(
     plots.area_diagram(prior=0.1, if_positive=0.6, if_negative=0.2),
     alt="All reviews as a square. The narrow positive column is shaded to a height of 0.6, and "
@@ -59,45 +65,44 @@ show(
 )
 
 # %% [markdown]
-# The square is all the reviews. A column's *width* is its class's share of them, and the shaded
-# *height* is the share of that class which holds "fun". Once you have seen the word, you know that
-# your review lies in the shaded part, and nothing else matters any more. The tall thin rectangle
-# has an area of 0.06, out of a shaded area of 0.24. That is a quarter again.
+# The square is all the reviews. A column's *width* is its class's share of them. The shaded
+# *height* is the share of that class which contains "fun". After you have seen the word, you know
+# that your review is in the shaded part. So the answer is the area of the tall thin rectangle,
+# divided by the whole shaded area.
 #
 # ### The rule
 #
-# Write $c$ for a class and $d$ for the document that we see. $P(d \mid c)$, read "the probability
-# of $d$ given $c$", is the probability of $d$ if we look only within class $c$. There are two ways
-# to find the probability that the class is $c$ *and* the document is $d$: take the class first, or
-# take the document first. They must agree:
+# Write $c$ for a class and $D$ for the document that we see. $P(D \mid c)$, read "the probability
+# of $D$ given $c$", is a **conditional probability**: the probability of $D$ if we look only within
+# class $c$. There are two ways to find the probability that the class is $c$ *and* the document is
+# $D$. We can take the class first, or the document first. They must agree:
 #
-# $$P(c)\,P(d \mid c) = P(d)\,P(c \mid d).$$
+# $$P(c)\,P(D \mid c) = P(D)\,P(c \mid D).$$
 #
-# Divide by $P(d)$, and you have **Bayes' rule**:
+# Divide by $P(D)$, and you have **Bayes' rule**:
 #
-# $$P(c \mid d) = \frac{P(c)\,P(d \mid c)}{P(d)}.$$
+# $$P(c \mid D) = \frac{P(c)\,P(D \mid c)}{P(D)}.$$
 #
 # | Part | Name | The question it answers | In the picture |
 # |---|---|---|---|
 # | $P(c)$ | **prior** | How common is the class, before we read anything? | a width |
-# | $P(d \mid c)$ | **likelihood** | How readily would this class produce $d$? | a height |
-# | $P(d)$ | **evidence** | How probable is $d$, from any class? | all the shading |
-# | $P(c \mid d)$ | **posterior** | How probable is the class, given $d$? | a share of the shading |
+# | $P(D \mid c)$ | **likelihood** | How probable is $D$ in this class? | a height |
+# | $P(D)$ | **evidence** | How probable is $D$, in any class? | all the shading |
+# | $P(c \mid D)$ | **posterior** | How probable is the class, given $D$? | a share of the shading |
 #
-# The evidence needs no estimate of its own. Every document belongs to exactly one class in the set
-# of classes $C$, so the shaded area is the sum of the rectangles. With $c'$ running over the
-# classes:
+# We do not need to estimate the evidence separately. Every document belongs to exactly one class,
+# so the shaded area is the sum of the rectangles. In this sum, $c'$ is each class in turn:
 #
-# $$P(d) = \sum_{c' \in C} P(c')\,P(d \mid c') = 0.1 \times 0.6 + 0.9 \times 0.2 = 0.24.$$
+# $$P(D) = \sum_{c'} P(c')\,P(D \mid c') = 0.1 \times 0.6 + 0.9 \times 0.2 = 0.24.$$
 #
-# Priors add up to 1 over the classes, and so do posteriors. Likelihoods need not: 0.6 and 0.2 are
-# shares of two different wholes.
+# Priors sum to 1 over the classes, and so do posteriors. Likelihoods need not: 0.6 and 0.2 are
+# shares of two different groups.
 #
 # ### Exercise 1.1: `posterior`
 #
 # Write Bayes' rule for any number of classes. The arguments are NumPy arrays, with an entry for
 # each class. A docstring gives an array's shape in brackets: `(K,)` means one dimension, with $K$
-# entries.
+# entries. Return a new array: a function that changes its arguments earns half of the points.
 
 # %% tags=["exercise"]
 from coursekit.reference import posterior
@@ -108,36 +113,38 @@ check(posterior)
 # %% [markdown]
 # ### Explore: prior and likelihood
 #
-# The sliders below set the prior and the two likelihoods of our example. From here on, $+$ and $-$
-# are short for the positive and the negative class.
+# The sliders below set the prior and the two likelihoods of our example. We write $+$ and $-$ for
+# the positive and the negative class.
 #
 # **Try:** make the two likelihoods equal. Then put them back to 0.6 and 0.2, and raise the prior
-# until the positive class wins. Last, with the prior at 0.1 again, set them to 0.3 and 0.1.
+# until the positive class is the more probable. Last, with the prior at 0.1 again, set the
+# likelihoods to 0.3 and 0.1.
 
 # %%
 plots.explore_posterior(working(posterior))
 
 # %% [markdown]
-# **Notice:** with equal likelihoods the posterior is the prior, because the word tells you nothing.
-# A word that is three times as common in positive reviews makes "positive" the better bet only when
-# the negative reviews are less than three times as many. And halving both likelihoods leaves the
-# posterior as it was: only their *ratio* matters. That is lucky, since a whole document's
-# likelihood will be tiny.
+# **Notice:** with equal likelihoods the posterior equals the prior, because the word gives no
+# information. A word that is three times as common in positive reviews makes "positive" the more
+# probable class only if there are less than three negative reviews for each positive one. And
+# halving both likelihoods does not change the posterior: only their *ratio* matters. That is
+# useful, because a whole document's likelihood will be very small.
 #
 # ## 2. From probabilities to a decision
 #
-# A classifier has to name one class. To be wrong as seldom as possible, it should name the class
-# with the highest posterior. This is the **maximum a posteriori** class, or MAP class. In the
-# formula, $\arg\max_c$ means "the $c$ for which this is largest".
+# A classifier must choose one class. To make as few errors as possible, it should choose the class
+# with the highest posterior. This is the **maximum a posteriori** class, or MAP class. We write
+# $\hat c$, "c hat", for the predicted class. In the formula, $\arg\max_c$ means "the $c$ for which
+# this is largest".
 #
-# $$c_{\text{MAP}} = \arg\max_{c \in C} P(c \mid d)
-#   = \arg\max_{c \in C} \frac{P(c)\,P(d \mid c)}{P(d)}
-#   = \arg\max_{c \in C} P(c)\,P(d \mid c).$$
+# $$\hat c = \arg\max_{c} P(c \mid D)
+#   = \arg\max_{c} \frac{P(c)\,P(D \mid c)}{P(D)}
+#   = \arg\max_{c} P(c)\,P(D \mid c).$$
 #
-# The last step drops the denominator. $P(d)$ is the same positive number for every class, and
-# dividing by it cannot change which class is ahead: 0.18 beats 0.06 just as 0.75 beats 0.25. We
-# call $P(c)\,P(d \mid c)$ the class's **score**. To pick a winner, compare the scores. To say how
-# sure you are, divide by their sum.
+# The last step removes the denominator. $P(D)$ is the same positive number for every class, so
+# dividing by it cannot change their order: 0.18 is above 0.06, and 0.75 is above 0.25. We call
+# $P(c)\,P(D \mid c)$ the class's **score**. To choose a class, compare the scores. To get the
+# posteriors, divide the scores by their sum.
 
 # %% tags=["quiz"]
 quiz(
@@ -145,12 +152,12 @@ quiz(
     "them are 0.01, 0.05 and 0.08. Which is the MAP class?",
     [
         ("Sport", False, "It has the highest prior, but its score is only 0.7 x 0.01 = 0.007."),
-        ("Business", True, "The scores are 0.007, 0.010 and 0.008. The product is what counts."),
+        ("Business", True, "The scores are 0.007, 0.010 and 0.008. The product decides."),
         ("Science", False, "It has the highest likelihood, but it is rare: 0.1 x 0.08 = 0.008."),
         (
-            "We cannot tell without P(d)",
+            "We cannot tell without P(D)",
             False,
-            "P(d) divides all three scores alike, so it cannot change their order.",
+            "P(D) divides all three scores equally, so it cannot change their order.",
         ),
     ],
 )
@@ -158,113 +165,120 @@ quiz(
 # %% [markdown]
 # ## 3. Why sentences cannot be counted
 #
-# So far the "document" was one fact: it holds "fun". A real document is a sequence of $N$ tokens,
-# $d = w_1, w_2, \dots, w_N$, and we need $P(w_1, \dots, w_N \mid c)$. The obvious estimate is to
-# count how many of the class's training documents are exactly that sequence.
+# So far the "document" was one fact: it contains "fun". A real document is a sequence of $N$
+# tokens, $D = t_1, t_2, \dots, t_N$, and we need $P(t_1, \dots, t_N \mid c)$. The simplest estimate
+# counts how many of the class's training documents are exactly that sequence.
 #
-# Let us see how far that gets on the one-sentence film reviews of the last lesson. We will be
-# generous, and look only for short stretches of a new review, anywhere in the training set. The new
-# reviews come from the dev set.
+# Let us test an easier version of this on the snippets of the last lesson. An **n-gram** is a short
+# sequence of neighbouring tokens: a 1-gram (**unigram**) is one token, a 2-gram (**bigram**) is
+# two, and so on. We take the n-grams of the dev snippets, and look for them anywhere in the
+# training set.
 #
-# **Predict:** what share of their five-word stretches also occur in about 6,000 training reviews?
+# **Predict:** what share of the dev set's 5-grams also occur in about 6,000 training snippets?
 
-# %%
-reviews = datasets.load("snippets")
-train_docs = [tokenize(text) for text in reviews.train.docs]
-dev_docs = [tokenize(text) for text in reviews.dev.docs]
-
-
-def stretches(docs: list[list[str]], length: int) -> list[tuple[str, ...]]:
-    """Every run of `length` neighbouring tokens in the documents."""
-    return [tuple(doc[i : i + length]) for doc in docs for i in range(len(doc) - length + 1)]
+# %% tags=["supplied", "reveal"]
+# Supplied: loads the snippets, and looks for the dev set's n-grams in the training set.
+snippet_data = datasets.load("snippets")
+snippet_docs = [tokenize(text) for text in snippet_data.train.docs]
+snippet_dev_docs = [tokenize(text) for text in snippet_data.dev.docs]
 
 
-seen_share = {}
-for length in range(1, 7):
-    seen = set(stretches(train_docs, length))
-    seen_share[length] = np.mean([run in seen for run in stretches(dev_docs, length)])
+def demo_ngrams(docs: list[list[str]], length: int) -> list[tuple[str, ...]]:
+    return [tuple(doc[k : k + length]) for doc in docs for k in range(len(doc) - length + 1)]
 
-average = np.mean([len(doc) for doc in train_docs])
-print(f"{len(train_docs):,} training reviews, of {average:.0f} tokens on average")
-print(f"{len(set(stretches(train_docs, 1))):,} different words")
+
+def demo_share_seen(length: int) -> float:
+    seen = set(demo_ngrams(snippet_docs, length))
+    return np.mean([ngram in seen for ngram in demo_ngrams(snippet_dev_docs, length)])
+
+
+snippet_vocabulary = {word for doc in snippet_docs for word in doc}
+snippet_length = np.mean([len(doc) for doc in snippet_docs])
+print(f"{len(snippet_docs):,} training snippets, of {snippet_length:.0f} tokens on average")
+print(f"{len(snippet_vocabulary):,} different words")
 show(
-    plots.seen_before(seen_share),
-    alt="The share of word sequences in new reviews that were seen in training. It falls from "
-    "over nine in ten for single words to almost none for sequences of five or six.",
+    plots.seen_before({length: demo_share_seen(length) for length in range(1, 7)}),
+    alt="The share of the dev set's n-grams that were seen in training. It falls from over nine "
+    "in ten for single words to almost none for sequences of five or six.",
 )
 
 # %% [markdown]
-# Single words have mostly been seen before, and sequences of five almost never. The average review
-# has 19 tokens. With some 14,000 words to choose from at each position, there are $14{,}000^{19}$
-# sequences of that length, which is more than $10^{78}$. No collection of reviews will ever cover
-# them. Nearly every new document would get a count of 0 in every class.
+# <details><summary>Answer</summary>
+#
+# Almost none. Most single words have been seen before, but the share falls quickly with each extra
+# word.
+#
+# </details>
+#
+# The average snippet has 19 tokens. With about 14,000 possible words at each position, there are
+# $14{,}000^{19}$ sequences of that length, which is more than $10^{78}$. No collection of reviews
+# will ever contain them all. Nearly every new document would have a count of 0 in every class.
 #
 # ### The naive assumption
 #
-# Single words are what we *can* count, so we build the likelihood out of those. That takes two
-# assumptions.
+# We *can* count single words, so we build the likelihood from them. That needs two assumptions.
 #
-# 1. **Position does not matter.** A word has the same probability wherever it stands. The document
-#    is a *bag of words*.
-# 2. **Conditional independence.** Once the class is known, one word tells you nothing more about
-#    any other.
+# 1. *Position does not matter.* A word has the same probability at every position. The document is
+#    a bag of words.
+# 2. **Conditional independence.** When the class is known, one word gives no information about any
+#    other.
 #
-# To see what each one buys, start from the **chain rule** of probability, which assumes nothing. It
-# takes the words one at a time, each given those before it, just as we took the class and then the
-# document in section 1. For three words:
+# To see what each assumption does, start from the **chain rule of probability**, which assumes
+# nothing. It takes the words one at a time, each given the words before it. In the same way,
+# section 1 took the class and then the document. For three words:
 #
-# $$P(w_1, w_2, w_3 \mid c) = P(w_1 \mid c)\;P(w_2 \mid w_1, c)\;P(w_3 \mid w_1, w_2, c).$$
+# $$P(t_1, t_2, t_3 \mid c) = P(t_1 \mid c)\;P(t_2 \mid t_1, c)\;P(t_3 \mid t_1, t_2, c).$$
 #
-# The second assumption lets us strike out the earlier words in each condition. The first lets every
-# position share one table of word probabilities. What is left is the **naive Bayes** classifier,
-# in which $\prod$ stands for a product, as $\sum$ does for a sum:
+# The second assumption lets us remove the earlier words from each condition. The first lets all
+# positions share one table of word probabilities. The result is the **naive Bayes** classifier.
+# Here $\prod$ means a product, as $\sum$ means a sum, and $k$ is a position in the document:
 #
-# $$P(d \mid c) = \prod_{i=1}^{N} P(w_i \mid c), \qquad
-#   c_{\text{MAP}} = \arg\max_{c \in C} P(c) \prod_{i=1}^{N} P(w_i \mid c).$$
+# $$P(D \mid c) = \prod_{k=1}^{N} P(t_k \mid c), \qquad
+#   \hat c = \arg\max_{c} P(c) \prod_{k=1}^{N} P(t_k \mid c).$$
 #
-# Each class now needs about 14,000 numbers instead of $10^{78}$.
+# Each class needs about 14,000 numbers instead of $10^{78}$.
 #
-# Mind the word *conditional*. The model does expect "dull" and "boring" to turn up together,
-# because the first makes the negative class more probable, and that class favours the second. What
-# it denies is any further link *within* a class. That is plainly false: in any class, "special"
-# makes "effects" far more likely. Hence the name "naive". We accept it because the probabilities
-# can be badly wrong while the right class still comes out ahead.
+# The word *conditional* is important. The model does expect "dull" and "boring" to occur together:
+# "dull" makes the negative class more probable, and that class often uses "boring". It only assumes
+# that there is no further link *within* a class. That is clearly false. In any class, "special"
+# makes "effects" much more probable. This is why the method is called "naive". We accept the
+# assumption because the right class can have the highest score even when the probabilities are very
+# wrong.
 #
 # ## 4. Estimating by counting
 #
-# We need the priors and the word likelihoods. Here is a training set small enough to do by hand,
-# from Jurafsky and Martin's *Speech and Language Processing* (3rd edition draft).
+# We need the priors and the word likelihoods. Here is a training set that is small enough to count
+# by hand, from Jurafsky and Martin's *Speech and Language Processing* (3rd edition draft).
 
 # %%
-tiny = [
+tiny_reviews = [
     ("-", "just plain boring"),
     ("-", "entirely predictable and lacks energy"),
     ("-", "no surprises and very few laughs"),
     ("+", "very powerful"),
     ("+", "the most fun film of the summer"),
 ]
-tiny_labels = [label for label, _ in tiny]
-tiny_docs = [tokenize(text) for _, text in tiny]
+tiny_labels = [label for label, _ in tiny_reviews]
+tiny_docs = [tokenize(text) for _, text in tiny_reviews]
 
 # %% [markdown]
 # Three of the five documents are negative, so it is natural to estimate $P(-)$ as 3/5. There is a
-# principle behind that instinct. If the true value were $p$, these five labels would have the
-# probability $p^3 (1-p)^2$. Which $p$ makes what we saw most probable? Set the derivative to zero:
+# principle behind this. If the true value were $p$, these five labels would have the probability
+# $p^3 (1-p)^2$. Which $p$ makes that largest? Set the derivative to zero:
 #
 # $$3p^2(1-p)^2 - 2p^3(1-p) = 0 \quad\Longrightarrow\quad 3(1-p) = 2p
 #   \quad\Longrightarrow\quad p = \tfrac{3}{5}.$$
 #
-# (We divided by $p^2(1-p)$. That loses only $p = 0$ and $p = 1$, under which our labels would be
+# (We divided by $p^2(1-p)$. That loses only $p = 0$ and $p = 1$, which would make our labels
 # impossible.) Choosing the value that makes the training data most probable is called **maximum
-# likelihood** estimation. For draws from a fixed list of outcomes, it always gives each outcome its
-# observed share. With $n$ training documents, and a hat to mark an estimate:
+# likelihood estimation**. When each observation is one of a fixed list of outcomes, it always gives
+# each outcome its observed share. With $n$ training documents, and a hat to mark an estimate:
 #
 # $$\hat P(c) = \frac{\text{count}(c)}{n}.$$
 #
 # ### Exercise 1.2: `class_priors`
 #
-# Estimate the priors from a list of labels. Do not assume that there are two classes, or what they
-# are called.
+# Estimate the priors from a list of labels. There may be any number of classes, with any names.
 
 # %% tags=["exercise"]
 from coursekit.reference import class_priors
@@ -273,16 +287,15 @@ from coursekit.reference import class_priors
 check(class_priors)
 
 # %% [markdown]
-# For the likelihoods, imagine all the documents of one class joined into one long text. Recall that
-# each occurrence of a word is a token, and each distinct word a type: "the most fun film of the
-# summer" has 7 tokens of 6 types. We write $\text{count}(w, c)$ for the number of tokens of the
-# word $w$ in class $c$. By hand, $\text{count}(\text{the}, +) = 2$,
+# For the likelihoods, imagine all the documents of one class joined into one long text. Remember
+# that each occurrence of a word is a token, and each distinct word is a type: "the most fun film of
+# the summer" has 7 tokens of 6 types. We write $\text{count}(t, c)$ for the number of tokens of the
+# word $t$ in class $c$. By hand, $\text{count}(\text{the}, +) = 2$,
 # $\text{count}(\text{and}, -) = 2$, and "very" has a count of 1 in each class.
 #
 # ### Exercise 1.3: `word_counts`
 #
-# Make that table for every class, as a dict of dicts. A `Counter`, imported above, will do for the
-# inner ones.
+# Make that table for every class, as a dict of dicts. The inner ones may be `Counter`s.
 
 # %% tags=["exercise"]
 from coursekit.reference import word_counts
@@ -291,17 +304,15 @@ from coursekit.reference import word_counts
 check(word_counts)
 
 # %% [markdown]
-# The maximum likelihood estimate is once again a share: of all the tokens in class $c$, how many
-# are the word $w$? With $V$ for the vocabulary, and $w'$ running over its words:
+# The maximum likelihood estimate is again a share: of all the tokens in class $c$, how many are the
+# word $t$? In the sum, $t'$ is each word of the vocabulary $V$ in turn:
 #
-# $$\hat P(w \mid c) = \frac{\text{count}(w, c)}{\sum_{w' \in V} \text{count}(w', c)}.$$
+# $$\hat P(t \mid c) = \frac{\text{count}(t, c)}{\sum_{t' \in V} \text{count}(t', c)}.$$
 #
 # The positive class has $2 + 7 = 9$ tokens, so $\hat P(\text{the} \mid +) = 2/9$. The negative
-# class has $3 + 5 + 6 = 14$, so $\hat P(\text{and} \mid -) = 2/14$. Unlike the 0.6 of section 1,
-# which was a share of *reviews*, these are shares of *tokens*. Within one class they add up to 1
-# over the words.
-#
-# **Predict:** "very" occurs once in each class. Does it favour one of them?
+# class has $3 + 5 + 6 = 14$, so $\hat P(\text{and} \mid -) = 2/14$. The 0.6 of section 1 was a
+# share of *reviews*, but these are shares of *tokens*. Within one class they sum to 1 over the
+# words.
 #
 # ### Exercise 1.4: `ml_likelihoods`
 #
@@ -313,29 +324,39 @@ from coursekit.reference import ml_likelihoods
 # %%
 check(ml_likelihoods)
 
-# %%
-estimate_priors, count_words, estimate = working(class_priors, word_counts, ml_likelihoods)
-tiny_priors = estimate_priors(tiny_labels)
-tiny_models = estimate(count_words(tiny_docs, tiny_labels))
+# %% [markdown]
+# **Predict:** "very" occurs once in each class. Does it favour one of them?
 
-print(f"{'':12}{'+':>7}{'-':>7}")
-print(f"{'prior':12}{tiny_priors['+']:7.3f}{tiny_priors['-']:7.3f}")
-for word in ["the", "and", "very", "fun", "predictable"]:
-    plus, minus = tiny_models["+"].get(word, 0), tiny_models["-"].get(word, 0)
-    print(f"{word:12}{plus:7.3f}{minus:7.3f}")
+# %% tags=["reveal"]
+class_priors, word_counts, ml_likelihoods = working(class_priors, word_counts, ml_likelihoods)
+tiny_models = ml_likelihoods(word_counts(tiny_docs, tiny_labels))
+
+print("priors:", dict(sorted(class_priors(tiny_labels).items())))
+print_table(
+    ["word", "P(word | +)", "P(word | -)"],
+    [
+        (word, tiny_models["+"].get(word, 0.0), tiny_models["-"].get(word, 0.0))
+        for word in ["the", "and", "very", "fun", "predictable"]
+    ],
+)
 
 # %% [markdown]
-# "Very" favours the positive class, by 1/9 to 1/14: one occurrence is a larger share of a shorter
-# text. Look at the zeros as well. They will be back.
+# <details><summary>Answer</summary>
+#
+# Yes. It favours the positive class, with 1/9 against 1/14. One occurrence is a larger share of a
+# shorter text.
+#
+# </details>
+#
+# Notice the zeros in the table too. Section 7 shows the problem that they cause.
 #
 # ## 5. Each class is a language model
 #
-# A **language model** gives a probability to any sequence of words. The simplest kind draws every
-# word independently from one table, like rolling a loaded die with a word on each face. It is
-# called a **unigram** model, a unigram being a single word. That is just what our formula for
-# $P(d \mid c)$ does. So naive Bayes keeps one unigram language model for each class, and asks which
-# of them would more readily have written the document. (We take the document's length as given, and
-# model only which words fill it.)
+# A **language model** gives a probability to any sequence of words. The simplest kind, a **unigram
+# language model**, draws every word independently from one table of probabilities. That is exactly
+# what our formula for $P(D \mid c)$ does. So naive Bayes has one unigram language model for each
+# class, and asks which of them gives the document the higher probability. (We treat the document's
+# length as given, and model only its words.)
 #
 # Here are a few rows of two such models, again from Jurafsky and Martin. The rest of each model's
 # probability belongs to words that are not shown.
@@ -356,18 +377,18 @@ quiz(
             "The positive model",
             True,
             'It loses a factor of 2 on "I", but gains 100 on "love" and 10 on "fun". The other '
-            "two words are level, so it is 500 times higher.",
+            "two words are equal, so it is 500 times higher.",
         ),
         (
             "The negative model",
             False,
-            'It leads on "I", by a factor of 2. But every word is a factor in the product: '
+            'It is higher on "I", by a factor of 2. But every word is a factor in the product: '
             'compare the rows for "love" and "fun".',
         ),
         (
             "Both give the same",
             False,
-            'They agree on "this" and "film", so those two cancel. Multiply out the other three.',
+            'They agree on "this" and "film", so those two cancel. Multiply the other three.',
         ),
     ],
 )
@@ -375,8 +396,8 @@ quiz(
 # %% [markdown]
 # ### Exercise 1.5: `sentence_probability`
 #
-# Compute $\prod_i P(w_i \mid c)$ for one class's model. Read what the docstring says about a word
-# that the model lacks, and about a sentence with no words.
+# Compute $\prod_k P(t_k \mid c)$ for one class's model. Read what the docstring says about a word
+# that is not in the model, and about a sentence with no words.
 
 # %% tags=["exercise"]
 from coursekit.reference import sentence_probability
@@ -385,151 +406,217 @@ from coursekit.reference import sentence_probability
 check(sentence_probability)
 
 # %%
-probability, bayes = working(sentence_probability, posterior)
-positive_model = {"i": 0.1, "love": 0.1, "this": 0.01, "fun": 0.05, "film": 0.1}
-negative_model = {"i": 0.2, "love": 0.001, "this": 0.01, "fun": 0.005, "film": 0.1}
+sentence_probability, posterior = working(sentence_probability, posterior)
+toy_models = [
+    {"i": 0.1, "love": 0.1, "this": 0.01, "fun": 0.05, "film": 0.1},  # positive
+    {"i": 0.2, "love": 0.001, "this": 0.01, "fun": 0.005, "film": 0.1},  # negative
+]
 
-for text in ["I love this fun film", "film fun this love I"]:
-    both = [probability(tokenize(text), model) for model in (positive_model, negative_model)]
-    belief = bayes(np.array([0.5, 0.5]), np.array(both))[0]
-    print(f"{text}: positive {both[0]:.0e}, negative {both[1]:.0e}, P(+ | d) = {belief:.3f}")
+
+def demo_compare(text: str) -> None:
+    both = np.array([sentence_probability(tokenize(text), model) for model in toy_models])
+    positive = posterior(np.array([0.5, 0.5]), both)[0]
+    print(f"{text}: positive {both[0]:.0e}, negative {both[1]:.0e}, P(+ | D) = {positive:.3f}")
+
+
+demo_compare("I love this fun film")
+demo_compare("film fun this love I")
 
 # %% [markdown]
 # By hand, $0.1 \times 0.1 \times 0.01 \times 0.05 \times 0.1 = 5 \times 10^{-7}$, which Python
 # writes as `5e-07`, and $0.2 \times 0.001 \times 0.01 \times 0.005 \times 0.1 = 10^{-9}$. Both are
-# tiny, as any one sentence is among all that could be said. But one is 500 times the other, so with
-# equal priors the posterior is $500/501$. The scrambled sentence gets the very same numbers: a
-# product does not care about order.
+# very small, because there are so many possible sentences. But one is 500 times the other, so with
+# equal priors the posterior is $500/501$. The second sentence has the same words in another order,
+# and gets the same numbers. A product does not depend on the order of its factors.
 #
 # ## 6. Real reviews
 #
-# Your functions are all that it takes to estimate both models from the training reviews.
+# Your functions are enough to estimate both models from the training snippets.
 
 # %%
-estimate_priors, count_words, estimate = working(class_priors, word_counts, ml_likelihoods)
-priors = estimate_priors(reviews.train.labels)
-counts = count_words(train_docs, reviews.train.labels)
-models = estimate(counts)
+class_priors, word_counts, ml_likelihoods = working(class_priors, word_counts, ml_likelihoods)
+snippet_counts = word_counts(snippet_docs, snippet_data.train.labels)
+snippet_models = ml_likelihoods(snippet_counts)
 
-for label in reviews.classes:
-    print(f"{label}: prior {priors[label]:.2f}, {sum(counts[label].values()):,} tokens")
-common_words = ["the", "a", "and", "of", "to", "is", "in", "that"]
-telling_words = ["too", "bad", "dull", "boring", "good", "best", "fun", "wonderful"]
+print("priors:", dict(sorted(class_priors(snippet_data.train.labels).items())))
+demo_words = {
+    "very common words": ["the", "a", "and", "of", "to", "is", "in", "that"],
+    "opinion words": ["too", "bad", "dull", "boring", "good", "best", "fun", "wonderful"],
+}
 show(
-    plots.word_likelihoods(models, {"the commonest": common_words, "opinions": telling_words}),
-    alt="Likelihoods under each class. The commonest words are about as likely in both. Opinion "
-    "words are far rarer, but most of them are several times as likely in one class.",
+    plots.word_likelihoods(snippet_models, demo_words),
+    alt="Likelihoods under each class. Very common words are about as likely in both. Opinion "
+    "words are much rarer, but most of them are several times as likely in one class.",
 )
 
 # %% [markdown]
-# Compare the two horizontal scales. The commonest words have the largest likelihoods, but their
-# bars come in fairly even pairs, so each does little to the ratio of the scores. The opinion words
-# are much rarer, and lopsided. Nobody told the program that "dull" is a complaint. It also found
-# what a hand-made word list would miss: "too" is strongly negative (too long, too slow), while
-# "good" is close to neutral.
+# Compare the two horizontal scales. The very common words have the largest likelihoods. But their
+# two bars are nearly equal, so each changes the ratio of the scores only a little. The opinion
+# words are much rarer, and their bars are very unequal. Nobody told the program that "dull" is
+# negative. It also found things that a lexicon would miss: "too" is strongly negative (too long,
+# too slow), and "good" is almost neutral.
 #
-# scikit-learn calls this model `MultinomialNB`, after the multinomial distribution, which describes
-# the counts from many rolls of one die. It learns from a matrix `X` that has each review's bag of
-# words as a row, and with `alpha=0` (the next lesson explains that setting) it makes the same
-# estimates as yours. It stores their logs, so we undo those with `exp`.
+# scikit-learn calls this model `MultinomialNB`. The *multinomial distribution* describes the counts
+# from many independent draws from one table. The model learns from a matrix with one row for each
+# document's bag of words. With `alpha=0` (the next lesson explains that setting), it makes the same
+# estimates as yours.
 
-# %%
-vectoriser = CountVectorizer(analyzer=tokenize)
-X = vectoriser.fit_transform(reviews.train.docs)
-with np.errstate(divide="ignore"):  # it takes the log of 0 for a word that a class never uses
-    theirs = np.exp(MultinomialNB(alpha=0).fit(X, reviews.train.labels).feature_log_prob_)
 
-words = vectoriser.get_feature_names_out()
-ours = [[models[label].get(word, 0) for word in words] for label in reviews.classes]
-print(f"All {theirs.size:,} likelihoods agree:", np.allclose(ours, theirs, rtol=1e-9, atol=0))
+# %% tags=["supplied"]
+# Supplied: compares your likelihoods with those of scikit-learn's MultinomialNB.
+def demo_compare_with_sklearn() -> None:
+    vectoriser = CountVectorizer(analyzer=tokenize)
+    X = vectoriser.fit_transform(snippet_data.train.docs)
+    with np.errstate(divide="ignore"):  # it takes the log of 0 for a word that a class never uses
+        model = MultinomialNB(alpha=0).fit(X, snippet_data.train.labels)
+    theirs = np.exp(model.feature_log_prob_)  # it stores the logs of the likelihoods
+    words = vectoriser.get_feature_names_out()
+    ours = [[snippet_models[c].get(word, 0) for word in words] for c in snippet_data.classes]
+    print(f"All {theirs.size:,} likelihoods agree:", np.allclose(ours, theirs, rtol=1e-9, atol=0))
+
+
+demo_compare_with_sklearn()
 
 # %% [markdown]
-# ### Let the models write
+# Naive Bayes is called a **generative** classifier, because its models can generate documents:
+# choose a class, and then draw each word at random from that class's table.
 #
-# A language model can be run forwards. Pick a class, then roll its die once for each word. Naive
-# Bayes is called a **generative** classifier because it holds such a recipe for generating
-# documents. Real reviews have some words that are not fit for a classroom, so we estimate the dice
-# afresh from short lists only: first the 150 commonest words, and then 20 words of opinion.
+# ### Generating text (optional)
 #
-# **Predict:** will the text be grammatical? Will you be able to tell which class wrote it?
+# Real reviews contain some offensive words, so we estimate the tables again from two short lists:
+# first the 150 most common words, and then 20 opinion words.
+#
+# **Predict:** will the text be grammatical? Will you be able to see which class generated it?
 
-# %%
-estimate = working(ml_likelihoods)
-frequency = Counter(word for doc in train_docs for word in doc)
-by_frequency = sorted(frequency, key=lambda word: (-frequency[word], word))
-opinions = tokenize(
-    "bad best boring charming clever dull engaging fascinating flat fresh fun great mess moving "
-    "predictable silly smart solid warm worst"
+# %% tags=["supplied", "reveal"]
+# Supplied: draws ten words at a time from each class's model.
+ml_likelihoods = working(ml_likelihoods)
+
+
+def demo_generate() -> None:
+    frequency = Counter(word for doc in snippet_docs for word in doc)
+    common = sorted(frequency, key=lambda word: (-frequency[word], word))[:150]
+    opinions = tokenize(
+        "bad best boring charming clever dull engaging fascinating flat fresh fun great mess "
+        "moving predictable silly smart solid warm worst"
+    )
+    rng = np.random.RandomState(0)
+    for title, words in [("Common words", common), ("Opinion words", opinions)]:
+        print(f"\n{title}")
+        counts = {c: {t: snippet_counts[c].get(t, 0) for t in words} for c in snippet_counts}
+        models = ml_likelihoods(counts)
+        for label in ["positive", "positive", "negative", "negative"]:
+            chances = [models[label].get(word, 0) for word in words]
+            print(f"  {label}:", *rng.choice(words, size=10, p=chances))
+
+
+demo_generate()
+
+# %% [markdown]
+# <details><summary>Answer</summary>
+#
+# There is no grammar, because no word depends on the word before it. That is the naive assumption.
+# With only common words, the two classes look almost the same. With opinion words the sentiment is
+# clear, although the negative model sometimes says "fun" or "best". The model writes very badly,
+# but a classifier only needs to separate the two classes.
+#
+# </details>
+#
+# ## 7. The problem of zero counts
+#
+# Can we classify new reviews? Take the dev snippets, which the models have not seen. First we only
+# check that each class gives each snippet a probability above zero.
+#
+# **Predict:** what share of the 854 snippets will get exactly 0 from *both* classes?
+
+# %% tags=["supplied", "reveal"]
+# Supplied: counts the dev snippets that get a probability of 0.
+sentence_probability = working(sentence_probability)
+
+
+def demo_zeros(docs: list[list[str]]) -> list[int]:
+    """For each document, the number of classes that give it a probability of 0."""
+    models = snippet_models.values()
+    return [sum(sentence_probability(doc, model) == 0 for model in models) for doc in docs]
+
+
+snippet_zeros = demo_zeros(snippet_dev_docs)
+print_table(
+    ["probability 0 from", "snippets", "share"],
+    [
+        (name, snippet_zeros.count(number), snippet_zeros.count(number) / len(snippet_zeros))
+        for number, name in [(2, "both classes"), (1, "one class"), (0, "neither class")]
+    ],
+    ".0%",
 )
-
-rng = np.random.RandomState(0)
-for title, allowed in [("Common words", by_frequency[:150]), ("Opinion words", opinions)]:
-    print(f"\n{title}")
-    dice = estimate({c: {word: counts[c].get(word, 0) for word in allowed} for c in counts})
-    for label in ["positive", "positive", "negative", "negative"]:
-        chances = [dice[label].get(word, 0) for word in allowed]
-        print(f"  {label}:", *rng.choice(allowed, size=10, p=chances))
-
-# %% [markdown]
-# This is what the naive assumption looks like from the inside. There is no grammar, since no word
-# knows what came before it. With common words alone, you can hardly tell the classes apart. With
-# opinion words the mood comes through, even though the negative model now and then says "fun" or
-# "best". As a writer the model is hopeless, but a classifier only has to tell the two moods apart.
-#
-# ### The catch
-#
-# Are we ready to classify? Take the test reviews, none of which the models have seen. We leave
-# their labels alone, and only check that each class gives each review a probability above zero.
-#
-# **Predict:** how many of the 1,706 reviews will get exactly 0 from *both* classes?
-
-# %%
-probability = working(sentence_probability)
-test_docs = [tokenize(text) for text in reviews.test.docs]
-zeros = [sum(probability(doc, models[c]) == 0 for c in reviews.classes) for doc in test_docs]
-
-for number, name in [(2, "both classes"), (1, "one class"), (0, "neither class")]:
-    print(f"Scored 0 by {name:14}{zeros.count(number):6,} ({zeros.count(number) / len(zeros):.0%})")
 show(
-    plots.zero_scores([len(doc) for doc in test_docs], zeros),
-    alt="Test reviews by length. The longer the review, the more often both classes score it 0. "
-    "Of the longest, about nine in ten get two zeros.",
+    plots.zero_scores([len(doc) for doc in snippet_dev_docs], snippet_zeros),
+    alt="Dev snippets by length. The longer the snippet, the more often both classes give it 0. "
+    "Of the longest, nearly all get two zeros.",
 )
 
 # %% [markdown]
-# For 69% of the reviews, both scores are 0. Bayes' rule then asks for 0 divided by 0, and we have
-# no answer at all. The figure shows that longer reviews fare worse, although they hold more
-# clues: every further token is another chance to meet a word that a class never used, and a
-# single zero wipes out the whole product.
+# <details><summary>Answer</summary>
 #
-# Even one zero is bad news. Here is a sentence of our own, with each word's count in training.
+# For 69% of the snippets, both scores are 0.
+#
+# </details>
+#
+# When both scores are 0, Bayes' rule gives 0 divided by 0, and we have no answer. Longer snippets
+# fail more often, although they contain more information. Each extra token may be a word that a
+# class never used, and a single zero makes the whole product zero.
+#
+# There are two kinds of such words. An out-of-vocabulary word is in *no* training snippet, so it
+# gives a zero in both classes. We can skip those words, as we did in lesson 00. How much does that
+# help?
 
 # %%
-probability = working(sentence_probability)
-complaint = tokenize("A dull, boring mess, not riveting")
-print(f"{'':10}", *(f"{word:>8}" for word in complaint), " probability")
-for label in reviews.classes:
-    row = (f"{counts[label].get(word, 0):8}" for word in complaint)
-    print(f"{label:10}", *row, f"{probability(complaint, models[label]):12.1e}")
+snippet_known = [[word for word in doc if word in snippet_vocabulary] for doc in snippet_dev_docs]
+snippet_changed = [known != doc for known, doc in zip(snippet_known, snippet_dev_docs)]
+snippet_left = demo_zeros(snippet_known).count(2)
+print(f"Snippets with an out-of-vocabulary word: {np.mean(snippet_changed):.0%}")
+print(f"Two zeros when those words are skipped:  {snippet_left / len(snippet_known):.0%}")
 
 # %% [markdown]
-# No negative training review happens to say "riveting". So the model holds it *impossible* for a
-# negative review to do so, and calls this sentence positive with complete certainty, whatever the
-# other words say. Maximum likelihood has mistaken "I have not seen it" for "it cannot happen". The
-# next lesson cures that with one small change.
+# Most of the double zeros come from out-of-vocabulary words: skipping them lowers the share from
+# 69% to 28%. The rest come from the second kind of word, which occurs in training, but in only one
+# class. Even one such word can decide the result. Here is a sentence of our own, with each word's
+# count in training.
+
+# %%
+sentence_probability = working(sentence_probability)
+example_tokens = tokenize("A dull, boring mess, not riveting")
+print_table(
+    ["word", "count in negative", "count in positive"],
+    [
+        (word, snippet_counts["negative"].get(word, 0), snippet_counts["positive"].get(word, 0))
+        for word in example_tokens
+    ],
+)
+print(f"P(D | negative) = {sentence_probability(example_tokens, snippet_models['negative']):.1e}")
+print(f"P(D | positive) = {sentence_probability(example_tokens, snippet_models['positive']):.1e}")
+
+# %% [markdown]
+# By chance, no negative training snippet contains "riveting" (which means "very interesting"). So
+# the model says that it is *impossible* in a negative review. It calls this sentence positive with
+# a posterior of 1, whatever the other words are. Maximum likelihood treats "I have not seen it" as
+# "it cannot happen".
+#
+# The next lesson makes both repairs. It skips out-of-vocabulary words, and it *smooths* the counts
+# of the others, so that none is 0.
 
 # %% [markdown] tags=["question"]
 # ### Written question 1.1: when the posterior is wrong
 #
 # (a) With equal priors, a model gives some review a posterior of 0.8 for the positive class. You
-# then learn that it comes from the harsh site of section 1, where only 10% of reviews are positive.
+# then learn that it comes from the website of section 1, where only 10% of reviews are positive.
 # Each class writes there just as it does elsewhere. Which part of the model must change, and what
-# are the posterior and the MAP class now?
+# are the new posterior and MAP class?
 #
-# (b) Suppose that "special" and "effects" only ever occur together, as a phrase, and that the
-# phrase is three times as likely in a negative review as in a positive one. By what factor should
-# seeing it change the ratio of the negative score to the positive score? By what factor does naive
-# Bayes change it, and what does that do to the posterior?
+# (b) Suppose that "special" and "effects" always occur together, as a phrase, and that the phrase
+# is three times as likely in a negative review as in a positive one. By what factor should seeing
+# it change the ratio of the negative score to the positive score? By what factor does naive Bayes
+# change it, and what does that do to the posterior?
 
 # %% [markdown] tags=["model-answer"]
 # (a) Only the priors change. With equal priors, a posterior of 0.8 means that the likelihoods are
@@ -550,34 +637,37 @@ for label in reviews.classes:
 #
 # - Bayes' rule: the posterior is the prior times the likelihood, divided by the evidence.
 # - The MAP class has the highest prior times likelihood. The evidence is the same for every class,
-#   so it can be dropped.
-# - Whole sequences are too many to count. Naive Bayes ignores position, and takes words to be
-#   independent given the class, which makes each class a unigram language model.
+#   so it is not needed.
+# - There are too many whole sequences to count. Naive Bayes ignores position, and assumes that
+#   words are independent given the class. So each class is a unigram language model.
 # - Maximum likelihood estimates are shares: of the documents for a prior, and of the class's tokens
 #   for a word.
-# - A word that a class never used gets probability 0, and takes the whole document with it.
+# - A word that a class never used gets probability 0, and then so does the whole document.
 #
-# | Notation | Meaning | In code |
+# | Symbol | Meaning | In code |
 # |---|---|---|
-# | $c$, $C$ | a class, and the set of all $K$ classes | `label`, `reviews.classes` |
-# | $d = w_1, \dots, w_N$ | a document of $N$ tokens | `tokens`, `doc` |
-# | $n$ | the number of training documents | `len(labels)` |
-# | $V$ | the vocabulary: all the types in the training data | `words` |
-# | $P(c)$ | the prior | `priors[label]` |
-# | $\text{count}(w, c)$ | the tokens of $w$ in class $c$ | `counts[label][word]` |
-# | $P(w \mid c)$ | a word's likelihood | `models[label][word]` |
-# | $P(d \mid c)$ | a document's likelihood | `sentence_probability` |
-# | $P(c \mid d)$ | the posterior | `posterior` |
-# | $\hat P$ | an estimate of $P$ from data | |
+# | $c$, $\hat c$ | A class; the predicted (MAP) class | `label` |
+# | $D$ | A document: the tokens $t_1, \dots, t_N$ | `tokens`, `doc` |
+# | $N$, $k$ | The number of its tokens; a position among them | `len(tokens)` |
+# | $n$ | The number of training documents | `len(labels)` |
+# | $P(c)$ | The prior | `priors[label]` |
+# | $\text{count}(t, c)$ | The number of tokens of $t$ in class $c$ | `counts[label][word]` |
+# | $P(t \mid c)$ | A word's likelihood | `model[word]` |
+# | $P(D \mid c)$ | A document's likelihood | `sentence_probability` |
+# | $P(c \mid D)$ | The posterior | `posterior` |
+# | $\hat P$ | An estimate of $P$ from data | |
 #
-# Other texts write $m$ for the number of classes, and $K$ for the length of a document.
-#
+# Many books write *d* for a document and *w* for a word. This course keeps those letters for the
+# number of features and for a weight. The [glossary](glossary.md) lists such differences.
+
+# %% [markdown]
 # ## Check and hand in
 
 # %%
 progress("01")
 
 # %% [markdown]
-# 1. Choose **Kernel → Restart Kernel and Run All Cells**, see that your checks pass, and save.
-# 2. In a terminal (**File → New → Terminal**), run `coursekit check 01_bayes_rule.ipynb`.
-# 3. Make sure that you have answered the written question, and hand in `01_bayes_rule.ipynb`.
+# 1. Make sure that you have answered the written question.
+# 2. Choose **Kernel → Restart Kernel and Run All Cells**, see that your checks pass, and save.
+# 3. In a terminal (**File → New → Terminal**), run `coursekit check 01_bayes_rule.ipynb`.
+# 4. If you are taking a class, hand in `01_bayes_rule.ipynb`.

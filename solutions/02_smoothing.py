@@ -1,23 +1,24 @@
 # %% [markdown]
 # # 02 · Smoothing and log space
 #
-# In 1787 and 1788, 85 essays appeared under the pen name "Publius", urging New York to ratify the
-# United States Constitution. Alexander Hamilton, James Madison and John Jay wrote these *Federalist
-# Papers*. Twelve of them were later claimed for both Hamilton and Madison, and the dispute lasted
-# until 1963, when Frederick Mosteller and David Wallace settled it with word counts and Bayes'
+# In 1787 and 1788, 85 essays were published under the name "Publius". They urged New York to accept
+# the United States Constitution. Alexander Hamilton, James Madison and John Jay wrote these
+# *Federalist Papers*. Twelve of them were later claimed for both Hamilton and Madison. The dispute
+# lasted until 1963, when Frederick Mosteller and David Wallace ended it with word counts and Bayes'
 # rule. **Who wrote the twelve?**
 #
 # Your classifier will give its own answer, but first it needs two repairs. It gives most documents
-# a probability of 0 because of words that it has not seen, and long documents get 0 for quite
-# another reason. By the end you will be able to:
+# a probability of 0, because of words that it has not seen. And long documents get 0 for a
+# different reason. By the end you will be able to:
 #
-# - smooth the counts, so that no known word is impossible, and deal with unknown words;
+# - smooth the counts, so that no known word is impossible, and skip out-of-vocabulary words;
 # - score documents of any length by adding logs;
-# - train and run a complete naive Bayes classifier, and choose its one setting honestly;
-# - read off which words decided a document, and say when not to trust the result.
+# - train and run a complete naive Bayes classifier, and choose its one setting on the dev set;
+# - see which words decided a document, and say when not to trust the result.
 #
-# Allow about 90 minutes. As always, `hint("log_score")` and `solution("log_score")` are there if
-# you get stuck.
+# The core path takes about 130 minutes, and the whole lesson about 135. The end of section 4 is a
+# good place for a break. If you need help, use `hint("log_score")` or `solution("log_score")`. The
+# first cell imports some functions of the earlier lessons, and you may call them in your answers.
 
 # %%
 import math  # noqa: F401
@@ -29,13 +30,8 @@ from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.naive_bayes import MultinomialNB
 
 from coursekit import check, datasets, hint, progress, solution, working  # noqa: F401
-from coursekit.figures import progress_bar, quiz, show
+from coursekit.figures import print_table, progress_bar, quiz, show
 from coursekit.figures import smoothing as plots
-
-# %% [markdown]
-# These functions come from the earlier lessons. You may call them in your answers.
-
-# %%
 from coursekit.reference import (
     accuracy,
     class_priors,
@@ -48,45 +44,51 @@ from coursekit.reference import (
 # %% [markdown]
 # ## 1. Two kinds of zero
 #
-# Recall that naive Bayes gives each class $c$ the score $P(c) \prod_i P(w_i \mid c)$: its prior,
-# times the likelihood of each of the document's tokens. The highest score wins. So far we have
-# estimated a word's likelihood by its share of the class's tokens.
+# Naive Bayes gives each class $c$ the score $P(c) \prod_k P(t_k \mid c)$: its prior, times the
+# likelihood of each of the document's tokens. It predicts the class with the highest score. So far
+# we have estimated a word's likelihood as its share of the class's tokens.
 #
 # Here again are the five training reviews from Jurafsky and Martin's *Speech and Language
-# Processing* (3rd edition draft), now with their test review, "predictable with no fun".
+# Processing* (3rd edition draft), this time with their test review, "predictable with no fun".
 #
 # **Predict:** which of its four words will get a likelihood of 0, and in which class?
 
-# %%
-tiny = [
+# %% tags=["reveal"]
+tiny_reviews = [
     ("-", "just plain boring"),
     ("-", "entirely predictable and lacks energy"),
     ("-", "no surprises and very few laughs"),
     ("+", "very powerful"),
     ("+", "the most fun film of the summer"),
 ]
-tiny_labels = [label for label, _ in tiny]
-tiny_docs = [tokenize(text) for _, text in tiny]
-review = tokenize("predictable with no fun")
+tiny_labels = [label for label, _ in tiny_reviews]
+tiny_docs = [tokenize(text) for _, text in tiny_reviews]
+tiny_test = tokenize("predictable with no fun")
 
 tiny_counts = word_counts(tiny_docs, tiny_labels)
-print(" ", *(f"{word:>12}" for word in review), "     product")
-for label, model in ml_likelihoods(tiny_counts).items():
-    row = (f"{model.get(word, 0):12.3f}" for word in review)
-    print(label, *row, f"{sentence_probability(review, model):12.3f}")
+tiny_models = ml_likelihoods(tiny_counts)
+print_table(
+    ["word", "P(word | -)", "P(word | +)"],
+    [(t, tiny_models["-"].get(t, 0.0), tiny_models["+"].get(t, 0.0)) for t in tiny_test],
+)
 
 # %% [markdown]
-# Both classes score 0, and there are two different things wrong.
+# <details><summary>Answer</summary>
 #
-# - "With" occurs in *no* training document. It is an **unknown word**. We have learned nothing
-#   about it, so it should favour no class. The cure is simple: **ignore it**, as if it were not in
-#   the document.
-# - "Fun" occurs in training, but never in the negative class. It is **unseen in that class**, as
-#   "predictable" and "no" are in the other. That does tell us something, so we must not ignore it.
-#   It should count against the class, without ruling the class out.
+# All four do. "With" gets 0 in both classes, "fun" in the negative class, and "predictable" and
+# "no" in the positive class. So both classes score 0.
 #
-# What separates the two is the **vocabulary** $V$: all the words of the training documents, from
-# all the classes together. It is fixed at training time, and new documents never add to it.
+# </details>
+#
+# There are two kinds of zero, and they need different repairs.
+#
+# - A word that occurs in *no* training document is out-of-vocabulary, or unknown. We have learned
+#   nothing about it, so it should favour no class. We *skip it*, as if it were not in the document.
+# - A word that occurs in training, but never in one class, is *unseen in that class*. That does
+#   give information, so we must not skip it. It should lower the class's score, but not to 0.
+#
+# The vocabulary $V$ separates the two kinds. It contains the words of all the training documents,
+# from all the classes together. It is fixed in training, and new documents never add to it.
 #
 # ### Exercise 2.1: `build_vocabulary`
 #
@@ -99,57 +101,61 @@ from coursekit.reference import build_vocabulary
 check(build_vocabulary)
 
 # %% [markdown]
-# Perhaps the zeros are only a problem of toy examples? Here are the real review snippets.
+# Are unseen words a problem only in very small examples? Here are the real snippets.
 #
-# **Predict:** after about 3,000 positive reviews, what share of the vocabulary has the positive
-# class still never used?
+# **Predict:** after about 3,000 positive snippets, what share of the vocabulary has the positive
+# class never used?
 
-# %%
-vocabulary_of = working(build_vocabulary)
-reviews = datasets.load("snippets")
-train_docs = [tokenize(text) for text in reviews.train.docs]
-vocabulary = vocabulary_of(train_docs)
-positive_counts = word_counts(train_docs, reviews.train.labels)["positive"]
+# %% tags=["reveal"]
+build_vocabulary = working(build_vocabulary)
+snippet_data = datasets.load("snippets")
+snippet_docs = [tokenize(text) for text in snippet_data.train.docs]
+snippet_vocabulary = build_vocabulary(snippet_docs)
+snippet_counts = word_counts(snippet_docs, snippet_data.train.labels)["positive"]
 
-unseen = len(vocabulary) - len(positive_counts)
-print(f"{unseen:,} of {len(vocabulary):,} words ({unseen / len(vocabulary):.0%}) have a count of 0")
+print(f"Words with a count of 0: {1 - len(snippet_counts) / len(snippet_vocabulary):.0%}")
 show(
-    plots.count_of_counts(positive_counts, vocabulary),
-    alt="The vocabulary's words by their count in the positive class. Counts of 0 and 1 are by "
-    "far the commonest, and few words reach 10.",
+    plots.count_of_counts(snippet_counts, snippet_vocabulary),
+    alt="The vocabulary's words by their count in the positive class. Counts of 0 and 1 are much "
+    "more common than any other, and few words reach 10.",
 )
 
 # %% [markdown]
-# A third of the vocabulary has a count of 0, and more than another third has a count of 1. This is
-# **data sparsity**: a few words are very common, and most are very rare. For a rare word, the
-# difference between 0 and 1 is mostly luck. More data does not make the problem go away, because it
-# brings new rare words with it.
+# <details><summary>Answer</summary>
+#
+# A third of the vocabulary has a count of 0, and more than another third has a count of 1.
+#
+# </details>
+#
+# This is **data sparsity**: a few words are very common, and most are very rare. For a rare word,
+# the difference between a count of 0 and a count of 1 is mostly chance. More data does not remove
+# the problem, because it contains new rare words.
 #
 # ## 2. Add a little to every count
 #
-# Pretend that each class has used every word of the vocabulary $\alpha$ (alpha) more times than it
+# Imagine that each class has used every word of the vocabulary $\alpha$ (alpha) more times than it
 # really has. These imagined occurrences are called **pseudo-counts**. Then take shares as before.
 # There are $|V|$ words, so the class's total grows by $\alpha |V|$:
 #
-# $$\hat P(w \mid c)
-#   = \frac{\text{count}(w, c) + \alpha}{\sum_{w' \in V} \big(\text{count}(w', c) + \alpha\big)}
-#   = \frac{\text{count}(w, c) + \alpha}{\alpha |V| + \sum_{w' \in V} \text{count}(w', c)}.$$
+# $$\hat P(t \mid c)
+#   = \frac{\text{count}(t, c) + \alpha}{\sum_{t' \in V} \big(\text{count}(t', c) + \alpha\big)}
+#   = \frac{\text{count}(t, c) + \alpha}{\alpha |V| + \sum_{t' \in V} \text{count}(t', c)}.$$
 #
-# This is **add-alpha smoothing**. With $\alpha = 1$ it is also called add-one or **Laplace**
-# smoothing. The denominator is the sum of all the numerators, so the likelihoods still add up to 1.
+# This is **add-alpha smoothing**. With $\alpha = 1$ it is also called add-one or **Laplace
+# smoothing**. The denominator is the sum of all the numerators, so the likelihoods still sum to 1.
 #
-# Work the example with $\alpha = 1$. The negative class has 14 tokens, the positive class has 9,
+# Here is the example with $\alpha = 1$. The negative class has 14 tokens, the positive class has 9,
 # and $|V| = 20$ for both.
 #
-# | Word | Counts in $-$, $+$ | $\hat P(w \mid -)$ | $\hat P(w \mid +)$ |
+# | Word | Counts in $-$, $+$ | $\hat P(t \mid -)$ | $\hat P(t \mid +)$ |
 # |---|:-:|:-:|:-:|
 # | predictable | 1, 0 | $\dfrac{1+1}{14+20}=\dfrac{2}{34}$ | $\dfrac{0+1}{9+20}=\dfrac{1}{29}$ |
 # | no | 1, 0 | $\dfrac{1+1}{14+20}=\dfrac{2}{34}$ | $\dfrac{0+1}{9+20}=\dfrac{1}{29}$ |
 # | fun | 0, 1 | $\dfrac{0+1}{14+20}=\dfrac{1}{34}$ | $\dfrac{1+1}{9+20}=\dfrac{2}{29}$ |
 #
-# Nothing is free. The unseen words' probability was taken from the seen ones: "fun" has dropped
-# from $1/9$ to $2/29$ in the positive class. The priors need no smoothing, since every class has at
-# least one document. Drop "with", and multiply:
+# The probability of the unseen words is taken from the seen ones. In the positive class, "fun" has
+# fallen from $1/9$ to $2/29$. The priors need no smoothing, because every class has at least one
+# document. Skip "with", and multiply:
 #
 # $$\text{score}(-) = \frac{3}{5} \cdot \frac{2 \cdot 2 \cdot 1}{34^3} = \frac{3}{49130}
 #   \approx 6.106 \times 10^{-5},$$
@@ -157,12 +163,13 @@ show(
 # $$\text{score}(+) = \frac{2}{5} \cdot \frac{1 \cdot 1 \cdot 2}{29^3} = \frac{4}{121945}
 #   \approx 3.280 \times 10^{-5}.$$
 #
-# The verdict is negative, with a posterior of $6.106 / (6.106 + 3.280)$, or about 0.65.
+# The prediction is negative, with a posterior of $6.106 / (6.106 + 3.280)$, or about 0.65.
 #
 # ### Exercise 2.2: `smoothed_likelihoods`
 #
-# Write the formula for one class, and for any alpha. It will run on 14,000 words later, so do not
-# add up the counts afresh for every word.
+# Write the formula for one class, and for any alpha. It will run on 14,000 words later, so compute
+# the total of the counts only once. Do not change `counts`: a function that changes its arguments
+# earns half of the points.
 
 # %% tags=["exercise"]
 from coursekit.reference import smoothed_likelihoods
@@ -171,24 +178,27 @@ from coursekit.reference import smoothed_likelihoods
 check(smoothed_likelihoods)
 
 # %%
-vocabulary_of, smooth = working(build_vocabulary, smoothed_likelihoods)
-tiny_vocabulary = vocabulary_of(tiny_docs)
-known = [word for word in review if word in tiny_vocabulary]
+build_vocabulary, smoothed_likelihoods = working(build_vocabulary, smoothed_likelihoods)
+tiny_vocabulary = build_vocabulary(tiny_docs)
 
-scores = {}
-for label, prior in class_priors(tiny_labels).items():
-    model = smooth(tiny_counts[label], tiny_vocabulary, 1)
-    scores[label] = prior * sentence_probability(known, model)
-    print(f"score({label}) = {scores[label]:.3e}")
-print(f"P(- | review) = {scores['-'] / sum(scores.values()):.4f}")
+
+def tiny_score(label: str) -> float:
+    model = smoothed_likelihoods(tiny_counts[label], tiny_vocabulary, 1)
+    known = [word for word in tiny_test if word in tiny_vocabulary]
+    return class_priors(tiny_labels)[label] * sentence_probability(known, model)
+
+
+print(f"score(-) = {tiny_score('-'):.3e}")
+print(f"score(+) = {tiny_score('+'):.3e}")
+print(f"P(- | review) = {tiny_score('-') / (tiny_score('-') + tiny_score('+')):.4f}")
 
 # %% [markdown]
-# Those are the numbers that we found by hand. Always test a classifier on its scores like this. Its
-# label proves little: with two classes, a broken program is right half of the time.
+# Those are the numbers that we found by hand. Always test a classifier's scores in this way. A
+# right label proves little: with two classes, a program with a bug is still right half of the time.
 
 # %% tags=["quiz"]
 quiz(
-    "We make alpha enormous, say a million. What happens to P(- | review)?",
+    "We make alpha very large, such as a million. What happens to P(- | review)?",
     [
         (
             "It goes to 0.5",
@@ -198,13 +208,13 @@ quiz(
         (
             "It goes to 0.6",
             True,
-            "The pseudo-counts drown the real ones, so every likelihood nears 1/20 in both "
+            "The pseudo-counts outweigh the real ones, so every likelihood is near 1/20 in both "
             "classes. The words cancel, and the prior of 3/5 is all that is left.",
         ),
         (
             "It goes to 1",
             False,
-            "Smoothing makes the classes more alike, not less. Work out one word's likelihood in "
+            "Smoothing makes the classes more alike, not less. Compute one word's likelihood in "
             "each class with alpha at a million.",
         ),
         (
@@ -216,39 +226,52 @@ quiz(
 )
 
 # %% [markdown]
-# ## 3. The other zero
+# ## 3. Products that are too small
 #
-# No likelihood is 0 any more, so no product of them can be. At least, not in mathematics. Let us
-# make longer and longer documents by running training reviews together, and find their scores for
-# the positive class, whose prior is 0.5.
+# After smoothing, no likelihood is 0. So in exact arithmetic, no product of them is 0. What happens
+# on a computer? We make longer and longer documents by joining training snippets, and compute their
+# scores for the positive class, whose prior is 0.5.
 #
-# **Predict:** a Federalist essay has about 2,000 tokens. Roughly how small will its score be?
+# **Predict:** a Federalist essay has about 2,000 tokens. What score will Python compute for a
+# document of that length?
 
-# %%
-smooth = working(smoothed_likelihoods)
-positive_model = smooth(positive_counts, vocabulary, 1)
-long_text = [word for doc in train_docs[:200] for word in doc]
+# %% tags=["reveal"]
+smoothed_likelihoods = working(smoothed_likelihoods)
+snippet_model = smoothed_likelihoods(snippet_counts, snippet_vocabulary, 1)
+demo_text = [word for doc in snippet_docs[:200] for word in doc]
 
-for length in [10, 50, 80, 100, 2000]:
-    product = 0.5 * sentence_probability(long_text[:length], positive_model)
-    print(f"{length:5} tokens: {product:.1e}")
+print_table(
+    ["tokens", "score"],
+    [
+        (N, 0.5 * sentence_probability(demo_text[:N], snippet_model))
+        for N in [10, 50, 80, 100, 2000]
+    ],
+    ".1e",
+)
 
 # %% [markdown]
-# A typical token divides the product by more than a thousand. The smallest positive number that a
-# Python float can hold is about $5 \times 10^{-324}$, and anything much below that is silently
-# rounded to 0. This is called **underflow**. It takes only a paragraph, and then every class ties
-# at 0 again.
+# <details><summary>Answer</summary>
 #
-# The cure is to work in **log space**: to keep the logarithm of the score, and never the score
-# itself. Two facts make that work.
+# Exactly 0, and 100 tokens are already enough for that. A typical token divides the product by more
+# than a thousand.
 #
-# 1. The log turns a product into a sum: $\log(ab) = \log a + \log b$.
-# 2. The log is increasing, so the class with the highest score also has the highest log score.
+# </details>
 #
-# $$c_{\text{MAP}} = \arg\max_{c \in C} \Big( \log P(c) + \sum_{i=1}^{N} \log P(w_i \mid c) \Big).$$
+# The smallest positive number that a Python float can hold is about $5 \times 10^{-324}$. A much
+# smaller number is rounded to 0, with no warning. This is called **underflow**. When it happens in
+# every class, we cannot compare their scores.
 #
-# All logs in this course are natural, to base $e$. The log of a probability is never above 0, and
-# *closer to zero is better*. For our example:
+# The solution is to work in **log space**: we compute the logarithm of the score, and never the
+# score itself. This works for two reasons.
+#
+# 1. The log of a product is the sum of the logs of its factors.
+# 2. The log is an increasing function, so the class with the highest score also has the highest log
+#    score.
+#
+# $$\hat c = \arg\max_{c} \Big( \log P(c) + \sum_{k=1}^{N} \log P(t_k \mid c) \Big).$$
+#
+# All logs in this course are natural logs, to base $e$. The log of a probability is never above 0,
+# and *closer to zero is better*. For our example:
 #
 # $$\log \text{score}(-) = \log\tfrac{3}{5} + 2 \log\tfrac{2}{34} + \log\tfrac{1}{34}
 #   \approx -0.511 - 5.666 - 3.526 \approx -9.70,$$
@@ -256,13 +279,14 @@ for length in [10, 50, 80, 100, 2000]:
 # $$\log \text{score}(+) = \log\tfrac{2}{5} + 2 \log\tfrac{1}{29} + \log\tfrac{2}{29}
 #   \approx -0.916 - 6.735 - 2.674 \approx -10.33.$$
 #
-# The negative class wins, as before.
+# The negative class has the higher score, as before.
 #
 # ### Exercise 2.3: `log_score`
 #
-# Compute one class's log score. This is also the place where unknown words get ignored. `math.log`
-# is the natural log. Loop over the document's tokens, and not over the whole vocabulary: this
-# function will score thousands of reviews.
+# Compute one class's log score, and skip out-of-vocabulary words. `math.log` is the natural log.
+# Smoothed likelihoods are never 0, so you do not need to add a small number inside the log. Loop
+# over the document's tokens, and not over the whole vocabulary, because this function will score
+# thousands of reviews.
 
 # %% tags=["exercise"]
 from coursekit.reference import log_score
@@ -271,39 +295,40 @@ from coursekit.reference import log_score
 check(log_score)
 
 # %%
-score = working(log_score)
-lengths = range(0, 201, 5)
-products = [0.5 * sentence_probability(long_text[:n], positive_model) for n in lengths]
-log_scores = [score(long_text[:n], 0.5, positive_model) for n in lengths]
+log_score = working(log_score)
+demo_lengths = range(0, 201, 5)
+demo_products = [0.5 * sentence_probability(demo_text[:N], snippet_model) for N in demo_lengths]
+demo_logs = [log_score(demo_text[:N], 0.5, snippet_model) for N in demo_lengths]
 
-print(f"Log score of 2,000 tokens: {score(long_text[:2000], 0.5, positive_model):,.0f}")
+print(f"Log score of 2,000 tokens: {log_score(demo_text[:2000], 0.5, snippet_model):,.0f}")
 show(
-    plots.underflow(lengths, products, log_scores),
+    plots.underflow(demo_lengths, demo_products, demo_logs),
     alt="Log score against document length. Multiplying and adding logs agree until about 100 "
-    "tokens. There the product underflows and its dots stop, while the sum of logs carries on.",
+    "tokens. There the product underflows and its dots stop, while the sum of logs continues.",
 )
 
 # %% [markdown]
-# The dots and the line are the same quantity, computed in two ways. The dots stop at the dotted
-# floor, where the product becomes 0 and no longer has a log. The line goes straight through. Taking
-# the log at the end is no cure: you have to take it *before* the factors are combined.
+# The dots and the solid line are the same quantity, computed in two ways. The dots stop at the
+# dotted line, where the product becomes 0, which has no log. The solid line continues. So it does
+# not help to take the log at the end. You must take the log of each factor, *before* you combine
+# them.
 #
 # ## 4. The whole classifier
 #
-# You now have every part. **To train**, from labelled documents and a choice of $\alpha$:
+# You have every part. *To train*, from labelled documents and a value of $\alpha$:
 #
 # 1. Collect one vocabulary from all the documents.
 # 2. Estimate each class's prior, as its share of the documents.
 # 3. Count each class's words, and smooth the counts over the whole vocabulary.
 #
-# **To predict**, for a new document:
+# *To predict*, for a new document:
 #
-# 4. Give each class its log score, prior included and unknown words ignored, and name the best.
+# 4. Compute each class's log score, and choose the class with the highest.
 #
 # ### Exercise 2.4: `train_naive_bayes`
 #
-# Put steps 1 to 3 together. Call the functions that you have, rather than write them again. If one
-# of your earlier answers is wrong, the check will say so, and will not charge you for it twice.
+# Combine steps 1 to 3. Call the functions that you already have. If one of your earlier answers is
+# wrong, the check will say so, and you will not lose points for it twice.
 
 # %% tags=["exercise"]
 from coursekit.reference import train_naive_bayes
@@ -325,222 +350,314 @@ check(predict_class)
 # %% [markdown]
 # ### Explore: alpha
 #
-# Now you can see what alpha does. The widget trains on the five reviews, and scores "predictable
-# with no fun".
+# This widget shows what alpha does. It trains on the five reviews, and scores "predictable with no
+# fun".
 #
-# **Try:** slide alpha all the way down, and then all the way up. Watch the short bar in each pair.
+# **Try:** move alpha to its smallest value, and then to its largest. Watch the short bar in each
+# pair.
 
 # %%
-train, score = working(train_naive_bayes, log_score)
-plots.explore_alpha(train, score, tiny_docs, tiny_labels, review)
+plots.explore_alpha(*working(train_naive_bayes, log_score), tiny_docs, tiny_labels, tiny_test)
 
 # %% [markdown]
-# **Notice:** as alpha shrinks, the unseen words' bars vanish, and the model becomes all but certain
-# on the strength of five reviews. (The positive class has two unseen words here, and the negative
-# class only one.) As alpha grows, every bar approaches $1/|V|$, and the posterior sinks to the
-# prior. So alpha says how much to distrust small counts.
+# **Notice:** as alpha becomes small, the bars of the unseen words disappear. The model becomes
+# almost certain, although it has seen only five reviews. (The positive class has two unseen words
+# here, and the negative class only one.) As alpha grows, every bar approaches $1/|V|$, and the
+# posterior approaches the prior. So a larger alpha means less trust in small counts.
 #
 # ## 5. Choosing alpha on real reviews
 #
-# A setting that we choose, rather than estimate by counting, is called a **hyperparameter**. We try
-# several values, and keep the one with the best accuracy on the dev set. The test set stays shut
-# until the choice is made.
+# A setting that we choose, and that training does not estimate, is called a **hyperparameter**. We
+# try several values, and keep the one with the best accuracy on the dev set. We do not use the test
+# set until the choice is made.
 #
-# **Predict:** which alpha will do best on the *training* reviews? Will the dev reviews agree?
+# **Predict:** which alpha will be best on the *training* snippets? Will the dev snippets agree?
 
-# %%
-train, predict = working(train_naive_bayes, predict_class)
-dev_docs = [tokenize(text) for text in reviews.dev.docs]
-parts = {
-    "training": (train_docs[:1000], reviews.train.labels[:1000]),  # a sample, to save time
-    "dev": (dev_docs, reviews.dev.labels),
-}
+# %% tags=["supplied", "reveal"]
+# Supplied: trains your classifier with seven values of alpha, and measures each.
+train_naive_bayes, predict_class = working(train_naive_bayes, predict_class)
+demo_alphas = [0.01, 0.1, 0.3, 1, 3, 10, 100]
 
-alphas = [0.01, 0.1, 0.3, 1, 3, 10, 100]
-accuracies = {"training": [], "dev": []}
-for alpha in progress_bar(alphas, "Trying alphas"):
-    priors, likelihoods = train(train_docs, reviews.train.labels, alpha)
-    for name, (docs, labels) in parts.items():
-        predicted = [predict(doc, priors, likelihoods) for doc in docs]
-        accuracies[name].append(accuracy(labels, predicted))
 
-best_alpha = alphas[np.argmax(accuracies["dev"])]
-print("alpha   ", *(f"{alpha:6g}" for alpha in alphas))
-for name, row in accuracies.items():
-    print(f"{name:8}", *(f"{value:6.1%}" for value in row))
-print("Best on dev: alpha =", best_alpha)
+def demo_try_alphas() -> dict[str, list[float]]:
+    parts = {
+        "training": (snippet_docs[:1000], snippet_data.train.labels[:1000]),  # a sample is faster
+        "dev": ([tokenize(text) for text in snippet_data.dev.docs], snippet_data.dev.labels),
+    }
+    accuracies = {name: [] for name in parts}
+    for alpha in progress_bar(demo_alphas, "Trying alphas"):
+        priors, likelihoods = train_naive_bayes(snippet_docs, snippet_data.train.labels, alpha)
+        for name, (docs, labels) in parts.items():
+            predicted = [predict_class(doc, priors, likelihoods) for doc in docs]
+            accuracies[name].append(accuracy(labels, predicted))
+    return accuracies
+
+
+demo_accuracies = demo_try_alphas()
+demo_best_alpha = demo_alphas[np.argmax(demo_accuracies["dev"])]
+print_table(
+    ["alpha", *map(str, demo_alphas)],
+    [(name, *row) for name, row in demo_accuracies.items()],
+    ".1%",
+)
+print("Best on dev: alpha =", demo_best_alpha)
 show(
-    plots.alpha_curves(alphas, accuracies),
-    alt="Accuracy against alpha. On training reviews it is highest at the smallest alpha. On dev "
-    "reviews it is lower, and rises to a broad peak between 1 and 10 before it falls.",
+    plots.alpha_curves(demo_alphas, demo_accuracies),
+    alt="Accuracy against alpha. On training snippets it is highest at the smallest alpha. On dev "
+    "snippets it is lower, and rises to a broad peak between 1 and 10 before it falls.",
 )
 
 # %% [markdown]
-# The training reviews ask for as little smoothing as possible: a word that occurred only once gives
-# away the label of the review that it came from. That is overfitting, and it does not carry over to
-# new reviews. The dev curve has a peak. To its left the model trusts accidents, and to its right it
-# washes out real differences. The peak is broad: with 854 dev reviews, a percentage point is under
-# nine reviews, so 1, 3 and 10 are too close to tell apart. Add-one is a sound default.
+# <details><summary>Answer</summary>
 #
-# Our choice is made, so we open the test set. scikit-learn's `MultinomialNB` is the same model.
+# The smallest alpha is best on the training snippets, because a word that occurred only once then
+# reveals the label of its own snippet. That is overfitting, and it does not help on new snippets.
+# On the dev set, 3 is best.
+#
+# </details>
+#
+# The dev curve has a peak. To its left, the model trusts counts that are due to chance. To its
+# right, the pseudo-counts hide real differences. The peak is broad. With 854 dev snippets, a
+# percentage point is fewer than nine snippets, so we cannot be sure which of 1, 3 and 10 is best.
+# Add-one smoothing is a good default.
+#
+# Our choice is made, so we use the test set. scikit-learn's `MultinomialNB` is the same model.
 
 # %%
-train, predict, score = working(train_naive_bayes, predict_class, log_score)
-priors, likelihoods = train(train_docs, reviews.train.labels, best_alpha)
-test_docs = [tokenize(text) for text in reviews.test.docs]
-predicted = [predict(doc, priors, likelihoods) for doc in test_docs]
-our_scores = [[score(doc, priors[c], likelihoods[c]) for c in reviews.classes] for doc in test_docs]
+train_naive_bayes, predict_class = working(train_naive_bayes, predict_class)
+snippet_train, snippet_test = snippet_data.train, snippet_data.test
+snippet_priors, snippet_likelihoods = train_naive_bayes(
+    snippet_docs, snippet_train.labels, demo_best_alpha
+)
+snippet_predicted = [
+    predict_class(tokenize(text), snippet_priors, snippet_likelihoods) for text in snippet_test.docs
+]
+print(f"Test accuracy: {accuracy(snippet_test.labels, snippet_predicted):.1%}")
 
-vectoriser = CountVectorizer(analyzer=tokenize)
-X_train = vectoriser.fit_transform(reviews.train.docs)
-X_test = vectoriser.transform(reviews.test.docs)
-theirs = MultinomialNB(alpha=best_alpha).fit(X_train, reviews.train.labels)
+# %% tags=["supplied"]
+# Supplied: compares your log scores with those of scikit-learn's MultinomialNB.
+log_score = working(log_score)
 
-print(f"Test accuracy:     {accuracy(reviews.test.labels, predicted):.1%}")
-print(f"With scikit-learn: {theirs.score(X_test, reviews.test.labels):.1%}")
-print("Every log score agrees:", np.allclose(our_scores, theirs.predict_joint_log_proba(X_test)))
+
+def demo_compare_with_sklearn() -> None:
+    vectoriser = CountVectorizer(analyzer=tokenize)
+    X, X_test = (
+        vectoriser.fit_transform(snippet_train.docs),
+        vectoriser.transform(snippet_test.docs),
+    )
+    theirs = MultinomialNB(alpha=demo_best_alpha).fit(X, snippet_train.labels)
+    ours = [
+        [log_score(doc, snippet_priors[c], snippet_likelihoods[c]) for c in snippet_data.classes]
+        for doc in map(tokenize, snippet_test.docs)
+    ]
+    print(f"With scikit-learn: {theirs.score(X_test, snippet_test.labels):.1%}")
+    print("Every log score agrees:", np.allclose(ours, theirs.predict_joint_log_proba(X_test)))
+
+
+demo_compare_with_sklearn()
 
 # %% [markdown]
-# A classifier that had no answer for most reviews now gets three in four right. On the same test
-# set in lesson 00, VADER got 64.8%, and our guessed formula for a lexicon got 73.8%. Our 75.5% is
-# about three points below the best dev accuracy. Both sets are small samples, so some gap is to be
-# expected. The best of several tries also tends to be a lucky one, which is why the test accuracy
-# is the one to report.
+# In lesson 01 this classifier had no answer for most snippets. With the repairs, it gets three in
+# four right. On the same test set in lesson 00, VADER got 64.8%, and our guessed formula got 73.8%.
+# Our 75.5% is about three percentage points below the best dev accuracy. Both sets are small
+# samples, so we expect some difference. Also, the best of several attempts is often a lucky one.
+# That is why we report the test accuracy.
 #
-# ### Explore: which words decided?
+# ### Which words decided?
 #
-# With two classes, the **odds** are one posterior divided by the other: a posterior of 2/3 is odds
-# of 2 to 1. The denominator $P(d)$ cancels, so the odds are also the ratio of the two scores. Their
-# log, the **log odds**, is one log score minus the other:
+# With two classes, the **odds** are one posterior divided by the other. A posterior of 2/3 gives
+# odds of 2 to 1. The denominator $P(D)$ cancels, so the odds are also the ratio of the two scores.
+# Their log, the **log odds**, is one log score minus the other:
 #
-# $$\log\frac{P(+ \mid d)}{P(- \mid d)}
-#   = \log\frac{P(+)}{P(-)} + \sum_{i=1}^{N} \log\frac{P(w_i \mid +)}{P(w_i \mid -)}.$$
+# $$\log\frac{P(+ \mid D)}{P(- \mid D)}
+#   = \log\frac{P(+)}{P(-)} + \sum_{k=1}^{N} \log\frac{P(t_k \mid +)}{P(t_k \mid -)}.$$
 #
-# Above 0, the positive class wins. Each token adds a term of its own, the word's **weight**: one
-# that is twice as likely in positive reviews adds $\log 2 \approx 0.69$, and one that is half as
-# likely takes 0.69 away. Add up a number for each token, and say positive above 0: that is the
-# lexicon rule of lesson 00. Naive Bayes is that rule with valences that are derived instead of
-# guessed, and a head start for the commoner class.
+# If the log odds are above 0, the prediction is positive. Each token adds one term, the word's
+# *weight*. A word that is twice as likely in positive reviews adds $\log 2 \approx 0.69$, and a
+# word that is half as likely subtracts 0.69. So we add a number for each token, and say positive if
+# the total is above 0. That is the lexicon rule of lesson 00, with two changes. The valences are
+# derived instead of guessed, and the priors add one term that favours the more common class.
 #
-# To get back to a probability, undo the log. Log odds of $z$ are odds of $e^z$ to 1, so the
+# To get a probability again, reverse the log. Log odds of $z$ are odds of $e^z$ to 1, so the
 # posterior is $e^z / (e^z + 1)$.
 #
 # **Try:** add "the" a few times. Type "dull", and then "dull dull dull". Then try "not bad", and
-# write a glowing review that the model calls negative.
+# write a very positive review that the model calls negative.
 
 # %%
-plots.explore_evidence(working(log_score), priors, likelihoods)
+plots.explore_evidence(working(log_score), snippet_priors, snippet_likelihoods)
 
 # %% [markdown]
-# **Notice:** the prior adds nothing here, since the classes are the same size. An unknown word adds
-# nothing either, and "the" next to nothing. A repeated word counts in full every time. And "not
-# bad" is two complaints in a row: a word's bar is the same whatever its neighbours are.
+# **Notice:** the prior adds nothing here, because the classes have the same size. An unknown word
+# adds nothing, and "the" adds almost nothing. A repeated word adds its full weight every time. And
+# "not bad" counts as two negative words, because a word's weight does not depend on its neighbours.
+# [Lesson 10](10_better_features.ipynb) solves that problem.
 #
 # ## 6. Who wrote the disputed papers?
 #
-# Nothing in your code is about sentiment. Let the classes be authors, and train on the essays that
-# are known to be by Hamilton or by Madison alone. We have each essay as a table of word counts.
-# That loses the order of the words, which naive Bayes would ignore anyway.
+# Nothing in your code is specific to sentiment. Let the classes be authors, and train on the essays
+# that Hamilton or Madison is known to have written alone. We have each essay as a table of word
+# counts. That loses the order of the words, which naive Bayes does not use.
 
-# %%
-papers = datasets.federalist_counts()
-table = papers.counts.toarray()  # a row for each essay, and a column for each word
-
-essays = {"Hamilton": [], "Madison": [], "disputed": []}
-for author, row in zip(papers.authors, table):
-    if author in essays:
-        # Write each word out as often as it was counted, to get a list of tokens again.
-        essays[author].append(np.repeat(papers.vocabulary, row).tolist())
-for author, docs in essays.items():
-    print(f"{author:9}{len(docs):3} essays, {sum(map(len, docs)):7,} tokens")
+# %% tags=["supplied"]
+# Supplied: loads the essays. essay_docs[author] is a list of essays, each a list of tokens.
+essay_data = datasets.federalist_counts()
+essay_table = essay_data.counts.toarray()  # a row for each essay, and a column for each word
+essay_authors = np.array(essay_data.authors)
+essay_docs = {
+    # Write each word as often as it was counted, to get a list of tokens again.
+    name: [
+        np.repeat(essay_data.vocabulary, row).tolist() for row in essay_table[essay_authors == name]
+    ]
+    for name in ["Hamilton", "Madison", "disputed"]
+}
+print_table(
+    ["author", "essays", "tokens"],
+    [(name, len(docs), sum(map(len, docs))) for name, docs in essay_docs.items()],
+)
 show(
-    plots.word_rates(essays, across="upon", up="by"),
+    plots.word_rates(essay_docs, across="upon", up="by"),
     alt="Each essay by its rates of the words upon and by. Hamilton's spread to the right. "
-    "Madison's and the disputed essays huddle together on the left, with almost no upon.",
+    "Madison's and the disputed essays are close together on the left, with almost no upon.",
 )
 
 # %% [markdown]
-# Two plain little words nearly settle it. Hamilton writes "upon" about three times in a thousand
-# words, and Madison hardly ever. Madison is fonder of "by". The stars lie among Madison's squares.
-# Such **function words**, which carry grammar rather than subject matter, are habits that a writer
-# keeps from one topic to the next.
+# Two short words almost answer the question. Hamilton writes "upon" about three times in a thousand
+# words, and Madison almost never does. Madison uses "by" more often. The stars of the disputed
+# essays lie among Madison's squares. Words like these, which express grammar and not a topic, are
+# called **function words**.
 #
 # We train two models with $\alpha = 1$. One has the whole vocabulary. The other keeps only the 200
-# commonest words, so that all the rest are unknown, and ignored.
+# most common words, and skips all the others.
 #
-# **Predict:** which model would you trust more?
+# **Predict:** will the two models agree? If they do not, which would you trust?
 
-# %%
-train, score = working(train_naive_bayes, log_score)
-known_docs = essays["Hamilton"] + essays["Madison"]
-authors = ["Hamilton"] * len(essays["Hamilton"]) + ["Madison"] * len(essays["Madison"])
-frequency = Counter(word for doc in known_docs for word in doc)
-ranked = sorted(frequency, key=lambda word: (-frequency[word], word))
+# %% tags=["supplied", "reveal"]
+# Supplied: trains your classifier on the known essays, and scores the disputed ones.
+train_naive_bayes, log_score = working(train_naive_bayes, log_score)
+essay_frequency = Counter(t for doc in essay_docs["Hamilton"] + essay_docs["Madison"] for t in doc)
+essay_words = sorted(essay_frequency, key=lambda word: (-essay_frequency[word], word))
 
-log_odds = {}
-for size in [len(ranked), 200]:
-    kept = set(ranked[:size])
-    prior_of, model_of = train([[w for w in doc if w in kept] for doc in known_docs], authors, 1)
+
+def essay_log_odds(size: int) -> np.ndarray:
+    """Each disputed essay's log odds for Madison, from the `size` most common words."""
+    kept, names = set(essay_words[:size]), ["Madison", "Hamilton"]
+    docs = [[word for word in doc if word in kept] for name in names for doc in essay_docs[name]]
+    labels = [name for name in names for _ in essay_docs[name]]
+    priors, likelihoods = train_naive_bayes(docs, labels, 1)
     madison, hamilton = (
-        np.array([score(doc, prior_of[name], model_of[name]) for doc in essays["disputed"]])
-        for name in ("Madison", "Hamilton")
+        np.array(
+            [log_score(doc, priors[name], likelihoods[name]) for doc in essay_docs["disputed"]]
+        )
+        for name in names
     )
-    log_odds[f"{size:,} words"] = madison - hamilton
     print(f"With {size:5,} words, Madison gets {np.sum(madison > hamilton)} of the 12")
+    return madison - hamilton
 
-numbers = [n for n, author in zip(papers.numbers, papers.authors) if author == "disputed"]
+
 show(
-    plots.verdicts(numbers, log_odds),
+    plots.verdicts(
+        np.array(essay_data.numbers)[essay_authors == "disputed"].tolist(),
+        {f"{size:,} words": essay_log_odds(size) for size in [len(essay_words), 200]},
+    ),
     alt="Log odds for each disputed essay. With the whole vocabulary, ten of the twelve bars "
     "point to Hamilton. With 200 words, all twelve point to Madison.",
 )
 
 # %% [markdown]
-# The same method and the same essays give opposite answers, and each model is very sure of itself:
-# log odds of 20 are odds of nearly 500 million to 1. We must not just pick the answer that we like.
-# We need to test the models on essays whose authors we know.
+# <details><summary>Answer</summary>
 #
-# With only 65 of those, we cannot spare a dev set. So we **leave one out**: train on 64, predict
-# the remaining one, and do that for each essay in turn. (The list of words stays fixed.) That is a
-# lot of training runs, so we hand them to scikit-learn.
+# They give opposite answers, and both are very confident: log odds of 20 are odds of nearly 500
+# million to 1. This figure cannot tell us which model to trust.
+#
+# </details>
+#
+# We must not simply choose the answer that we like. We need to test the models on essays whose
+# authors we know. There are only 65 of those, which is too few for a separate dev set. So we use
+# **leave-one-out** cross-validation: train on 64 essays, predict the remaining one, and repeat that
+# for each essay. (The list of words stays fixed.) That is many training runs, so we use
+# scikit-learn for speed.
 
-# %%
-column_of = {word: j for j, word in enumerate(papers.vocabulary)}
-names = np.array(papers.authors)
-is_known = np.isin(names, ["Hamilton", "Madison"])
-y = names[is_known]
 
-print("words   right of 65   Madison's right of 14   disputed to Madison")
-for size in progress_bar([50, 200, 1000, len(ranked)], "Leaving one out"):
-    X = table[:, [column_of[word] for word in ranked[:size]]]
-    right = cross_val_predict(MultinomialNB(), X[is_known], y, cv=LeaveOneOut()) == y
-    verdicts = MultinomialNB().fit(X[is_known], y).predict(X[names == "disputed"])
-    to_madison = np.sum(verdicts == "Madison")
-    print(f"{size:5,}{right.sum():14}{right[y == 'Madison'].sum():24}{to_madison:22}")
+# %% tags=["supplied"]
+# Supplied: essay_test(words, alpha) tests a model by leave-one-out.
+def essay_test(words: list[str], alpha: float) -> tuple[int, int, int]:
+    column_of = {word: j for j, word in enumerate(essay_data.vocabulary)}
+    X = essay_table[:, [column_of[word] for word in words]]
+    known = np.isin(essay_authors, ["Hamilton", "Madison"])
+    y, model = essay_authors[known], MultinomialNB(alpha=alpha)
+    right = cross_val_predict(model, X[known], y, cv=LeaveOneOut()) == y
+    disputed = model.fit(X[known], y).predict(X[essay_authors == "disputed"])
+    return right.sum(), right[y == "Madison"].sum(), np.sum(disputed == "Madison")
+
+
+essay_header = ["right of 65", "Madison's right of 14", "disputed to Madison"]
+print_table(
+    ["words", *essay_header],
+    [
+        (size, *essay_test(essay_words[:size], 1))
+        for size in progress_bar([50, 200, 1000, len(essay_words)], "Leaving one out")
+    ],
+)
 
 # %% [markdown]
-# The whole vocabulary fails the test. Its 56 of 65 may sound fair, but always saying "Hamilton"
-# would get 51, and it recognises only 5 of Madison's own 14 essays. The smaller vocabularies get 64
-# or 65 right, and they give 11 or all 12 of the disputed essays to **Madison**. Mosteller and
-# Wallace, who also relied on function words, gave him all 12.
+# The model with the whole vocabulary fails the test. Its 56 of 65 may seem good, but always saying
+# "Hamilton" would get 51. It recognises only 5 of Madison's own 14 essays. The smaller vocabularies
+# get 64 or 65 right, and they give 11 or all 12 of the disputed essays to *Madison*. Mosteller and
+# Wallace, who also used function words, gave him all 12.
 #
-# Why does more information do harm? Rare words follow an essay's subject more than its author, and
-# their counts are mostly luck. They also make the smoothing heavy, because each one brings a
-# pseudo-count. Here is how much of each author's total is imagined.
+# The main cause is the smoothing. Every extra word adds a pseudo-count to both authors, and we have
+# only about a third as much text from Madison. The next part tests this explanation.
+#
+# ### Why do more words make the model worse? (optional)
+#
+# Here are two possible explanations, each with a test.
+#
+# 1. The rare words say nothing about the author. Then a model with *only* the rare words should
+#    fail.
+# 2. The smoothing is too strong, because every extra word adds a pseudo-count. Then a smaller alpha
+#    should help.
 
 # %%
-for size in [200, len(ranked)]:
-    kept = set(ranked[:size])
-    for author in ["Hamilton", "Madison"]:
-        real = sum(word in kept for doc in essays[author] for word in doc)
-        print(f"{size:5,} words, {author:8}: {size / (real + size):5.1%} pseudo-counts")
+print_table(
+    ["model", *essay_header],
+    [
+        ("without the 1,000 most common words", *essay_test(essay_words[1000:], 1)),
+        ("whole vocabulary, alpha 0.3", *essay_test(essay_words, 0.3)),
+    ],
+)
 
 # %% [markdown]
-# We have about a third as much text from Madison, so the same pseudo-counts dilute his real counts
-# more. With the whole vocabulary, his common words keep 83% of their probability, and Hamilton's
-# keep 93%. Every "the" and "of" then gets a small push towards Hamilton that has nothing to do with
-# style, and an essay has more than a thousand tokens of such common words. Smoothing cured the
-# zeros, but it is an assumption too, and it weighs most on the class with the least data.
+# The first explanation is not supported. The rare words alone get 59 of 65. That is less than the
+# common words get, but more than the whole vocabulary gets. The second is supported: a smaller
+# alpha raises the whole vocabulary from 56 to 62. To see why, look at how much of each author's
+# total is pseudo-counts when $\alpha = 1$.
+
+
+# %% tags=["supplied"]
+# Supplied: the share of each author's total that is pseudo-counts.
+def essay_pseudo_share(author: str, size: int) -> float:
+    kept = set(essay_words[:size])
+    real = sum(word in kept for doc in essay_docs[author] for word in doc)
+    return size / (real + size)
+
+
+print_table(
+    ["words", "Hamilton", "Madison"],
+    [
+        (size, essay_pseudo_share("Hamilton", size), essay_pseudo_share("Madison", size))
+        for size in [200, len(essay_words)]
+    ],
+    ".1%",
+)
+
+# %% [markdown]
+# We have about a third as much text from Madison, so the same pseudo-counts are a larger share of
+# his total. With the whole vocabulary, his common words keep 83% of their probability, and
+# Hamilton's keep 93%. So every "the" and "of" moves the log odds a little towards Hamilton, for a
+# reason that is not about style. An essay has more than a thousand tokens of such common words.
+# Smoothing removes the zeros, but it is an assumption too, and it has most effect on the class with
+# the least data.
 
 # %% [markdown] tags=["question"]
 # ### Written question 2.1: how sure should we be?
@@ -549,16 +666,16 @@ for size in [200, len(ranked)]:
 # disputed papers. The odds are billions to one, and my model uses every word, so it knows more than
 # yours." Write a short reply.
 #
-# (a) Why should such odds not be taken at face value?
+# (a) Why should you not believe such odds?
 #
 # (b) Your friend hears that $\alpha = 3$ was best for the film reviews, and switches to it from 1.
-# Which way will the verdicts move, and why?
+# Towards which author will the predictions move, and why?
 #
 # (c) How could the two of you choose between your models, without knowing who wrote the twelve?
 
 # %% [markdown] tags=["model-answer"]
 # (a) The odds multiply one ratio for each of about 2,000 tokens, as if each were independent
-# evidence. Words on one subject come together, so the same evidence is counted many times, and any
+# evidence. Words on one subject occur together, so the same evidence is counted many times, and any
 # small bias is multiplied too. Our two models are both nearly certain, and they disagree, so at
 # least one of them is certain and wrong.
 #
@@ -579,24 +696,25 @@ for size in [200, len(ranked)]:
 # %% [markdown]
 # ## 7. When to use naive Bayes
 #
-# **Its strengths:**
+# Its strengths:
 #
-# - *It is fast and small.* Training is one pass of counting, and the model is one number for each
-#   word and class, plus the priors.
-# - *It needs little data.* With a small vocabulary, fourteen essays were enough to learn Madison's
-#   style.
-# - *It shrugs off irrelevant words.* One that is equally likely in all classes adds the same to
-#   every score, and cancels. (This needs counts large enough to show that it is equally likely.)
-# - *It is good at pooling many clues of similar strength.* Every word has its say, and each is
-#   estimated from all the data. A decision tree, which asks about one word at a time and splits the
-#   training set at each answer, soon has too few examples left in each branch.
+# - *It is fast and small.* Training is one pass of counting. The model is one number for each word
+#   and class, plus the priors.
+# - *It can work with little data.* With a small vocabulary, fourteen essays were enough to learn
+#   Madison's style.
+# - *Irrelevant words have little effect.* A word that is equally likely in all classes adds the
+#   same to every score, and cancels. (This needs counts that are large enough to show that it is
+#   equally likely.)
+# - *It combines many features of similar importance well.* Every word contributes, and each is
+#   estimated from all the data. A decision tree, in contrast, asks about one word at a time and
+#   splits the training set at each answer. It soon has too few examples in each branch.
 #
-# **Its weaknesses:**
+# Its weaknesses:
 #
-# - *The independence assumption is too strong.* It cannot read "not bad", and it counts related
-#   words as separate clues, so its probabilities are far too confident.
-# - *It suffers when the classes are very unequal in size*, as Madison found. The next lesson has a
-#   remedy, called complement naive Bayes.
+# - *The independence assumption is too strong.* The model cannot understand "not bad". It counts
+#   related words as separate evidence, so its probabilities are much too confident.
+# - *It does badly when the classes have very unequal sizes*, as with Madison. The next lesson has
+#   one remedy, called complement naive Bayes.
 
 # %% tags=["quiz"]
 quiz(
@@ -607,7 +725,7 @@ quiz(
             "It ignores both",
             False,
             '"Riveting" is in the vocabulary, so every class has a likelihood for it. Its absence '
-            "from the negative reviews is worth knowing.",
+            "from the negative reviews is useful information.",
         ),
         (
             "It gives both a smoothed likelihood",
@@ -635,32 +753,33 @@ quiz(
 #
 # - Most words are rare, so many counts are 0. Add-alpha smoothing adds $\alpha$ to each count, and
 #   $\alpha |V|$ to each class's total.
-# - All the classes share one vocabulary. A word outside it is ignored.
-# - Long products underflow, so add logs instead. The winner is the same.
+# - All the classes share one vocabulary. An out-of-vocabulary word is skipped.
+# - Long products underflow, so add logs instead. The predicted class is the same.
 # - Choose alpha, and the size of the vocabulary, on documents that the model was not trained on.
 # - The log odds are a sum with a term for each token, so you can see what decided a document. Trust
 #   their sign more than their size.
 #
-# | Notation | Meaning | In code |
+# | Symbol | Meaning | In code |
 # |---|---|---|
-# | $V$, $\lvert V \rvert$ | the vocabulary, and its size | `vocabulary`, `len(vocabulary)` |
-# | $\text{count}(w, c)$ | the tokens of $w$ in class $c$ | `counts[word]`, for one class |
-# | $\alpha$ | the pseudo-count added for each word | `alpha` |
-# | $\hat P(c)$ | the estimated prior | `priors[label]` |
-# | $\hat P(w \mid c)$ | the smoothed likelihood | `likelihoods[label][word]` |
-# | $N$ | the number of tokens in the document | `len(tokens)` |
-# | $\log$ | the natural logarithm | `math.log` |
-# | $c_{\text{MAP}}$ | the class with the highest posterior | `predict_class` |
+# | $V$, $\lvert V \rvert$ | The vocabulary; its size | `vocabulary`, `len(vocabulary)` |
+# | $\text{count}(t, c)$ | The number of tokens of $t$ in class $c$ | `counts[word]` |
+# | $\alpha$ | The pseudo-count added for each word | `alpha` |
+# | $\hat P(t \mid c)$ | The smoothed likelihood | `likelihoods[label][word]` |
+# | $\log$ | The natural logarithm | `math.log` |
+# | $z$ | The log odds | |
+# | $\hat c$ | The class with the highest posterior | `predict_class` |
 #
-# Some texts also write $\alpha$ for the strength of a penalty that you will meet in lesson 05. In
-# this course, `alpha` always means smoothing.
-#
+# In this course's formulas, $\alpha$ always means smoothing. Some books, and some of scikit-learn's
+# models, also use the name alpha for the strength of the regularisation in lesson 05.
+
+# %% [markdown]
 # ## Check and hand in
 
 # %%
 progress("02")
 
 # %% [markdown]
-# 1. Choose **Kernel → Restart Kernel and Run All Cells**, see that your checks pass, and save.
-# 2. In a terminal (**File → New → Terminal**), run `coursekit check 02_smoothing.ipynb`.
-# 3. Make sure that you have answered the written question, and hand in `02_smoothing.ipynb`.
+# 1. Make sure that you have answered the written question.
+# 2. Choose **Kernel → Restart Kernel and Run All Cells**, see that your checks pass, and save.
+# 3. In a terminal (**File → New → Terminal**), run `coursekit check 02_smoothing.ipynb`.
+# 4. If you are taking a class, hand in `02_smoothing.ipynb`.

@@ -1,21 +1,22 @@
 # %% [markdown]
 # # 03 · Binary and complement naive Bayes
 #
-# A reviewer writes "great" five times. Is that five times the evidence of writing it once? The
-# classifier of lesson 02 thinks so. It is also blind to a spammer's SHOUTING, and when one class
-# has far fewer examples than the rest, it can stop predicting that class altogether.
+# A reviewer writes "great" five times. Is that five times as much evidence as writing it once? The
+# classifier of lesson 02 assumes so. It also cannot see that a spam message is in CAPITAL LETTERS.
+# And when one class has far fewer examples than the others, it may never predict that class.
 #
-# All three faults have the same kind of cure. **What happens if we keep naive Bayes, and change
-# only what it counts?**
+# All three problems have the same kind of solution. **What happens if we keep naive Bayes, and
+# change only what it counts?**
 #
 # By the end you will be able to:
 #
 # - build binary naive Bayes, and say when and why it helps;
-# - feed naive Bayes with features that are not words;
+# - give naive Bayes features that are not words;
 # - use precision, recall and F1 to see failures that accuracy hides;
-# - explain why unequal classes hurt, and build complement naive Bayes to soften the harm.
+# - explain why unequal classes cause errors, and reduce them with complement naive Bayes.
 #
-# Allow about 90 minutes. The first cell imports the functions of lessons 00 to 02 that we need, and
+# The core path takes about 145 minutes, and the whole lesson about 155. The end of section 3 is a
+# good place for a break. The first cell imports the functions of lessons 00 to 02 that we need, and
 # you may call them in your answers.
 
 # %%
@@ -23,10 +24,12 @@ import math
 import zlib
 
 import numpy as np
+from sklearn.metrics import f1_score
+from sklearn.naive_bayes import ComplementNB, MultinomialNB
 
 from coursekit import check, datasets, hint, progress, solution, working  # noqa: F401
 from coursekit.figures import binary_nb as plots
-from coursekit.figures import progress_bar, quiz, show
+from coursekit.figures import print_table, progress_bar, quiz, show
 from coursekit.models import BagOfWords, NaiveBayes
 from coursekit.reference import (
     accuracy,
@@ -41,103 +44,116 @@ from coursekit.reference import (
 # %% [markdown]
 # ## 1. One word, counted three times
 #
-# Recall the classifier. It gives each class $c$ a log score for the document $w_1, \ldots, w_N$,
-# and picks the highest:
+# Naive Bayes gives each class $c$ a log score for the document $t_1, \ldots, t_N$, and chooses the
+# highest:
 #
-# $$\log \text{score}(c) = \log P(c) + \sum_{i=1}^{N} \log P(w_i \mid c), \qquad
-# P(w \mid c) = \frac{\text{count}(w, c) + \alpha}{T_c + \alpha |V|}.$$
+# $$\log \text{score}(c) = \log P(c) + \sum_{k=1}^{N} \log P(t_k \mid c), \qquad
+# P(t \mid c) = \frac{\text{count}(t, c) + \alpha}{T_c + \alpha |V|}.$$
 #
 # Here $T_c$ is the total of all the counts of class $c$, $V$ is the vocabulary and $\alpha$ is the
-# smoothing amount. This version, in which every occurrence counts, is called **multinomial** naive
-# Bayes.
+# pseudo-count. This version, in which every occurrence counts, is called **multinomial naive
+# Bayes**.
 #
-# We are going to vary the counts, so here are two helpers that start from them. `smooth` turns
-# counts into likelihoods. `chance_of` turns log scores back into a posterior, by undoing the logs
-# and dividing by the sum. That would underflow on a long document, so it first subtracts the best
-# log score from them all. Doing so divides every score by the same number, and leaves their shares
-# as they were.
-
-# %%
-Table = dict[str, dict[str, float]]  # {label: {word: number}}
+# We will change the counts in several ways, so the next cell supplies two helpers.
+# `demo_likelihoods(counts)` smooths the counts of every class.
+# `demo_posterior(label, tokens, priors, likelihoods)` gives the posterior of one label.
 
 
-def smooth(counts: Table, alpha: float = 1) -> Table:
+# %% tags=["supplied"]
+# Supplied: demo_likelihoods and demo_posterior.
+def demo_likelihoods(counts: dict, alpha: float = 1) -> dict[str, dict[str, float]]:
     """Each label's add-alpha likelihoods, over the words of all the labels."""
     vocabulary = sorted(set().union(*counts.values()))
     return {label: smoothed_likelihoods(counts[label], vocabulary, alpha) for label in counts}
 
 
-def chance_of(label: str, tokens: list[str], priors: dict[str, float], likelihoods: Table) -> float:
-    """The posterior, P(label | tokens)."""
-    scores = {c: log_score(tokens, priors[c], likelihoods[c]) for c in priors}
-    weights = {c: math.exp(score - max(scores.values())) for c, score in scores.items()}
-    return weights[label] / sum(weights.values())
+def demo_posterior(label: str, tokens: list[str], priors: dict, likelihoods: dict) -> float:
+    """P(label | tokens)."""
+    logs = {c: log_score(tokens, priors[c], likelihoods[c]) for c in priors}
+    # Subtracting the highest log divides all scores by one number, which prevents underflow.
+    scores = {c: math.exp(log - max(logs.values())) for c, log in logs.items()}
+    return scores[label] / sum(scores.values())
 
 
 # %% [markdown]
-# We train on four tiny reviews, from Jurafsky and Martin's *Speech and Language Processing* (3rd
-# edition draft). The test review is ours: someone liked one thing, said so three times, and hated
-# the rest.
+# We train on four short reviews, from Jurafsky and Martin's *Speech and Language Processing* (3rd
+# edition draft). The test review is ours. Its writer liked one thing, said so three times, and
+# hated the rest.
 #
-# **Predict:** which class wins?
+# **Predict:** which class will the model choose?
 
-# %%
-four_docs = [
+# %% tags=["reveal"]
+tiny_docs = [
     tokenize("it was pathetic the worst part was the boxing scenes"),
     tokenize("no plot twists or great scenes"),
     tokenize("and satire and great plot twists"),
     tokenize("great scenes great film"),
 ]
-four_labels = ["-", "-", "+", "+"]
-priors = class_priors(four_labels)
-full_counts = word_counts(four_docs, four_labels)
+tiny_labels = ["-", "-", "+", "+"]
+tiny_test = tokenize("Great, great, great music. Pathetic story, worst ending.")
 
-review = tokenize("Great, great, great music. Pathetic story, worst ending.")
-print(f"P(+ | review) = {chance_of('+', review, priors, smooth(full_counts)):.2f}")
+tiny_priors, tiny_counts = class_priors(tiny_labels), word_counts(tiny_docs, tiny_labels)
+tiny_model = demo_likelihoods(tiny_counts)
+print(f"P(+ | review) = {demo_posterior('+', tiny_test, tiny_priors, tiny_model):.2f}")
 
 # %% [markdown]
-# Follow that by hand. There are 16 word types, 10 positive tokens and 16 negative ones, so with
-# $\alpha = 1$ the denominators are 26 and 32. "Music", "story" and "ending" are unknown and drop
-# out, and the equal priors cancel. The odds, $P(+ \mid d)$ divided by $P(- \mid d)$, get one factor
-# from each remaining token:
+# <details><summary>Answer</summary>
+#
+# The positive class, with a posterior of 0.85. Here is the calculation by hand. There are 16 word
+# types, 10 positive tokens and 16 negative ones, so with $\alpha = 1$ the denominators are 26
+# and 32. "Music", "story" and "ending" are out-of-vocabulary, and the equal priors cancel. The
+# odds, $P(+ \mid D)$ divided by $P(- \mid D)$, get one factor from each remaining token:
 #
 # $$\underbrace{\left(\frac{4/26}{2/32}\right)^3}_{\text{great, three times}} \times
 # \underbrace{\left(\frac{1/26}{2/32}\right)^2}_{\text{pathetic, worst}}
 # = 2.46^3 \times 0.615^2 \approx 5.6.$$
 #
-# Odds of 5.6 to 1 are a probability of $5.6 / 6.6 = 0.85$. One word has outvoted two by being said
-# three times. The independence assumption is to blame: the model takes each "great" for a fresh
-# witness, when it is the same witness repeating itself.
+# Odds of 5.6 to 1 are a probability of $5.6 / 6.6 = 0.85$.
 #
-# Real text does this all the time. Here are long film reviews from IMDb (Maas et al. 2011),
-# labelled by their own authors' star ratings. Of the reviews that use a word at all, how many use
-# it again? We compare that with what would happen if every token were drawn independently, at the
-# word's overall rate.
+# </details>
+#
+# Because of the independence assumption, the model treats each repeat of a word as new evidence.
+# But is a repeat independent of the first occurrence? We can test that on long film reviews from
+# IMDb (Maas et al. 2011), which are labelled by their own authors' star ratings. Of the reviews
+# that use a word, what share use it again? We compare that with the share that we would get if
+# every token were drawn independently, at the word's overall rate.
 
-# %%
-reviews = datasets.load("reviews")
-print(reviews)
-negative = [text for text, y in zip(reviews.train.docs, reviews.train.labels) if y == "negative"]
-sample = [tokenize(text) for text in negative[:3000]]
+# %% tags=["supplied"]
+# Supplied: loads the long reviews, and counts repeated words in 3,000 negative ones.
+review_data = datasets.load("reviews")
+print(review_data)
+review_negative = [
+    text for text, y in zip(review_data.train.docs, review_data.train.labels) if y == "negative"
+]
 show(
-    plots.repeats(sample, ["the", "bad", "funny", "horror", "zombie", "vampire"]),
+    plots.repeats(
+        [tokenize(text) for text in review_negative[:3000]],
+        ["the", "bad", "awful", "funny", "horror", "zombie", "vampire"],
+    ),
     alt="Among the negative reviews that use a word, the share that use it again. For 'zombie' "
-    "and 'vampire' it is over ten times what independence predicts.",
+    "and 'vampire' it is over ten times what independence predicts. For 'bad' it is only a "
+    "little higher.",
 )
 
 # %% [markdown]
-# These reviews are all of one class, so naive Bayes claims that each pair of bars should match.
-# For "the" they do. But a first "zombie" is a rare event, while a second is hardly a surprise: we
-# are reading about a zombie film. Words come in bursts. For sentiment, *whether* a word occurs
-# tells us a lot, and how often it occurs adds much less.
+# These reviews are all of one class, so naive Bayes assumes that the two bars of each pair are
+# equal. For "the" they are, and for "bad" they are close. "Awful" and "funny" are repeated about
+# twice as often as independence predicts. The large differences are in the *topic* words. A first
+# "zombie" is rare, but a second one is common, because the review is about a zombie film. This is
+# called **burstiness**.
+#
+# So the model is most wrong about words that say what a film is about. A review that says "zombie"
+# six times gets that word's weight six times, although the repeats say little about the writer's
+# opinion. This suggests that, for sentiment, we should record only *whether* a word occurs. The
+# next section tests that idea.
 #
 # ## 2. Binary naive Bayes
 #
-# So count each word at most once **per document**. This is called **clipping** the counts at 1, or
+# Count each word at most once *per document*. This is called **clipping** the counts at 1, or
 # binarising them, and the classifier is **binary naive Bayes**. (The name refers to the counts. It
 # works with any number of classes.) The four reviews become:
 #
-# | Class | Review, with the clipped tokens struck out |
+# | Class | Review, with a line through the removed tokens |
 # |---|---|
 # | − | it was pathetic the worst part ~~was~~ ~~the~~ boxing scenes |
 # | − | no plot twists or great scenes |
@@ -146,7 +162,8 @@ show(
 #
 # ### Exercise 3.1: `clip_document`
 #
-# Clip one document. It gets a function of its own because we will need it in two places.
+# Clip one document. We will need this function in both training and prediction. Return a new list:
+# a function that changes its argument earns half of the points.
 
 # %% tags=["exercise"]
 from coursekit.reference import clip_document
@@ -168,7 +185,7 @@ quiz(
             "2",
             True,
             "Each of the two positive reviews adds 1. A binary count is the number of the class's "
-            "documents that contain the word, so it can be well above 1.",
+            "documents that contain the word, so it can be far above 1.",
         ),
         ("3", False, "The last review says it twice, and its second 'great' is dropped."),
     ],
@@ -177,8 +194,8 @@ quiz(
 # %% [markdown]
 # ### Exercise 3.2: `binary_word_counts`
 #
-# Count the words of each class, as in lesson 01, but letting each document add at most 1 to a
-# word. You may call your `clip_document`.
+# Count the words of each class, as in lesson 01, but let each document add at most 1 to a word's
+# count. You may call your `clip_document`.
 
 # %% tags=["exercise"]
 from coursekit.reference import binary_word_counts
@@ -187,24 +204,22 @@ from coursekit.reference import binary_word_counts
 check(binary_word_counts)
 
 # %%
-count_binary = working(binary_word_counts)
-binary_counts = count_binary(four_docs, four_labels)
-columns = [counts[label] for counts in (full_counts, binary_counts) for label in "+-"]
+binary_word_counts = working(binary_word_counts)
+tiny_binary = binary_word_counts(tiny_docs, tiny_labels)
 
-print(f"{'':<10}{'full +':>10}{'full -':>10}{'binary +':>10}{'binary -':>10}")
-for word in sorted(set().union(*four_docs)):
-    row = [column.get(word, 0) for column in columns]
-    note = "  clipped" if row[:2] != row[2:] else ""
-    print(f"{word:<10}" + "".join(f"{count:>10}" for count in row) + note)
-print(f"{'total':<10}" + "".join(f"{sum(column.values()):>10}" for column in columns))
+tiny_columns = [tiny_counts["+"], tiny_counts["-"], tiny_binary["+"], tiny_binary["-"]]
+tiny_rows = [(t, *(column.get(t, 0) for column in tiny_columns)) for t in sorted(tiny_model["+"])]
+tiny_totals = ("TOTAL", *(sum(column.values()) for column in tiny_columns))
+print_table(["word", "full +", "full -", "binary +", "binary -"], [*tiny_rows, tiny_totals])
 
 # %% [markdown]
-# Four words change. "Scenes" keeps its 2 in the negative class, because those two are in different
-# reviews. The totals shrink too, to 8 and 14, and it is these clipped totals that go into the
-# denominators: $8 + 16 = 24$ and $14 + 16 = 30$. Priors and vocabulary stay as they were.
+# Four words change: "and", "great", "the" and "was". "Scenes" keeps its 2 in the negative class,
+# because those two tokens are in different reviews. The totals fall to 8 and 14. The denominators
+# use these clipped totals: $8 + 16 = 24$ and $14 + 16 = 30$. The priors and the vocabulary do not
+# change.
 #
-# One step remains, and it is easy to forget: **clip the test document too**. The model has learned
-# what it means for a word to be present, so it must be asked about presence. Now the odds are
+# One step remains, and it is easy to forget: *clip the test document too*. The model has learned
+# from the presence of words, so it must predict from their presence. The odds become
 #
 # $$\underbrace{\frac{3/24}{2/30}}_{\text{great, once}} \times
 # \underbrace{\left(\frac{1/24}{2/30}\right)^2}_{\text{pathetic, worst}}
@@ -213,90 +228,98 @@ print(f"{'total':<10}" + "".join(f"{sum(column.values()):>10}" for column in col
 # which is a probability of $0.73 / 1.73 = 0.42$.
 
 # %%
-clip = working(clip_document)
-for name, counts, tokens in [
-    ("multinomial", full_counts, review),
-    ("clipped in training only", binary_counts, review),
-    ("binary: clipped in both", binary_counts, clip(review)),
-]:
-    print(f"{name:<26} P(+ | review) = {chance_of('+', tokens, priors, smooth(counts)):.2f}")
-
-# %% [markdown]
-# Only the last line falls below one half and calls the review negative.
-#
-# You may meet a relative called *Bernoulli* naive Bayes. It also uses presence, but it divides by
-# the number of documents, and takes every *absent* word as evidence too. Binary naive Bayes is
-# simply the multinomial model, run on clipped documents.
-#
-# ### Explore: repeat a word
-#
-# Here both models are trained on the review snippets of lesson 00. The review starts as "A dull,
-# predictable mess, though the music is", and the word in the second box, "beautiful", is added to
-# its end again and again. The curves show every number of repeats, and the slider picks one to read
-# off.
-#
-# **Try:** find how many times "beautiful" must be said to win over the multinomial model. Then try
-# a word that seems neutral, such as "and"; one that is already in the review; and a made-up one.
-
-# %%
-clip, count_binary = working(clip_document, binary_word_counts)
-snippets = datasets.load("snippets").train
-snippet_docs = [tokenize(text) for text in snippets.docs]
-snippet_priors = class_priors(snippets.labels)
-multinomial = smooth(word_counts(snippet_docs, snippets.labels))
-binary = smooth(count_binary(snippet_docs, snippets.labels))
-
-plots.explore_repeats(
-    lambda tokens: chance_of("positive", tokens, snippet_priors, multinomial),
-    lambda tokens: chance_of("positive", clip(tokens), snippet_priors, binary),
+clip_document = working(clip_document)
+tiny_versions = [
+    ("multinomial", tiny_counts, tiny_test),
+    ("clipped in training only", tiny_binary, tiny_test),
+    ("binary: clipped in both", tiny_binary, clip_document(tiny_test)),
+]
+print_table(
+    ["model", "P(+ | review)"],
+    [
+        (name, demo_posterior("+", tokens, tiny_priors, demo_likelihoods(counts)))
+        for name, counts, tokens in tiny_versions
+    ],
+    ".2f",
 )
 
 # %% [markdown]
-# **Notice:** the binary line moves once at most. The multinomial model multiplies its odds by the
-# same factor at every repeat, so any word that leans one way, however slightly, would in the end
-# make it certain. An unknown word moves neither.
+# Only the last version gives less than one half, and calls the review negative.
+#
+# A related model is **Bernoulli naive Bayes**. It also uses presence, but it divides by the number
+# of documents, and it treats every *absent* word as evidence too. Binary naive Bayes is simply the
+# multinomial model on clipped documents.
 #
 # ### Does it help?
 #
-# A one-sentence snippet seldom repeats a word that matters, so the fair trial is on the long
-# reviews. For speed we use the course's library. `BagOfWords` turns texts into a matrix with a row
-# of counts for each, and `NaiveBayes` is our classifier for such a matrix: `fit` trains it, and
-# `score` gives its accuracy. `.y` holds a part's labels as the numbers 0 and 1. scikit-learn's
-# `MultinomialNB` runs beside it, and we clip for it with `X > 0`, which turns every count above 0
-# into `True`, or 1.
+# A one-sentence snippet rarely repeats an important word, so we test on the long reviews. For speed
+# we use the course's library. `BagOfWords` turns texts into a matrix with a row of counts for each
+# text. `NaiveBayes` is our classifier for such a matrix: `fit` trains it, and `score` gives its
+# accuracy. `.y` holds the labels as the numbers 0 and 1. We also run scikit-learn's
+# `MultinomialNB`, and clip for it with `X > 0`. That turns every count above 0 into `True`, which
+# counts as 1.
 
 # %%
-from sklearn.naive_bayes import MultinomialNB
+review_bag = BagOfWords()
+review_X, review_y = review_bag.fit_transform(review_data.train.docs), review_data.train.y
+review_X_dev, review_y_dev = review_bag.transform(review_data.dev.docs), review_data.dev.y
+print(f"Clipping removes {1 - (review_X > 0).sum() / review_X.sum():.0%} of the tokens.\n")
 
-bag = BagOfWords()
-X_train = bag.fit_transform(reviews.train.docs)
-X_dev, X_test = map(bag.transform, progress_bar([reviews.dev.docs, reviews.test.docs], "Counting"))
-print(f"Clipping removes {1 - (X_train > 0).sum() / X_train.sum():.0%} of the training tokens.\n")
-
-print(f"{'':<13}{'dev':>7}{'test':>7}{'test, scikit-learn':>20}")
-for name, clipped in [("multinomial", False), ("binary", True)]:
-    ours = NaiveBayes(binary=clipped).fit(X_train, reviews.train.y)
-    theirs = MultinomialNB().fit(X_train > 0 if clipped else X_train, reviews.train.y)
-    print(
-        f"{name:<13}{ours.score(X_dev, reviews.dev.y):>7.1%}"
-        f"{ours.score(X_test, reviews.test.y):>7.1%}"
-        f"{theirs.score(X_test > 0 if clipped else X_test, reviews.test.y):>20.1%}"
-    )
+review_results = {
+    "multinomial": NaiveBayes().fit(review_X, review_y).score(review_X_dev, review_y_dev),
+    "binary": NaiveBayes(binary=True).fit(review_X, review_y).score(review_X_dev, review_y_dev),
+    "binary, scikit-learn": (
+        MultinomialNB().fit(review_X > 0, review_y).score(review_X_dev > 0, review_y_dev)
+    ),
+}
+print_table(["model", "dev accuracy"], review_results.items(), ".1%")
 
 # %% [markdown]
-# We threw away two tokens in five and gained about one point, on the dev set and again on the test
-# set. That is a modest gain, but it is free. It is not a law: when the task is to find a topic,
-# ten mentions of "goal" may really say more than one. Let the dev set decide.
+# We removed two tokens in five, and gained about one percentage point. That is a small gain, but it
+# needs no extra data or time. Clipping does not always help. When the task is to find the topic,
+# ten occurrences of "goal" may really give more information than one. Compare both versions on the
+# dev set.
+#
+# ### Explore: repeat a word (optional)
+#
+# Here both models are trained on the snippets of lesson 00. The review starts as "A dull,
+# predictable mess, though the music is". The text in the second box, "beautiful", is added to its
+# end several times. The curves show every number of repeats, and the slider chooses the one whose
+# probabilities are printed.
+#
+# **Try:** find how many times "beautiful" must be added before the multinomial model says positive.
+# Then try a word that seems neutral, such as "and"; a word that is already in the review; an
+# invented word; and the phrase "not bad".
+
+# %% tags=["supplied"]
+# Supplied: trains both models on the snippets, and shows the widget.
+clip_document, binary_word_counts = working(clip_document, binary_word_counts)
+snippet_train = datasets.load("snippets").train
+snippet_docs = [tokenize(text) for text in snippet_train.docs]
+snippet_priors = class_priors(snippet_train.labels)
+snippet_full = demo_likelihoods(word_counts(snippet_docs, snippet_train.labels))
+snippet_binary = demo_likelihoods(binary_word_counts(snippet_docs, snippet_train.labels))
+
+plots.explore_repeats(
+    lambda doc: demo_posterior("positive", doc, snippet_priors, snippet_full),
+    lambda doc: demo_posterior("positive", clip_document(doc), snippet_priors, snippet_binary),
+)
+
+# %% [markdown]
+# **Notice:** the binary line changes at most once. The multinomial model multiplies its odds by the
+# same factor at every repeat. So with enough repeats, any word that favours one class, even
+# slightly, makes it almost certain. An unknown word changes neither line. "Not bad" is two separate
+# words to both models, and lowers both lines.
 #
 # ## 3. Features that are not words
 #
-# Nothing in Bayes' rule says that the evidence must be words. A **feature** is anything that we
-# can measure about a document. With features $f_1, \ldots, f_{M}$, the naive assumption reads
+# Bayes' rule does not require the evidence to be words. A **feature** is anything that we can
+# measure about a document. With $d$ features $x_1, \ldots, x_d$, the naive assumption is
 #
-# $$P(d \mid c) = P(f_1 \mid c) \, P(f_2 \mid c) \cdots P(f_{M} \mid c),$$
+# $$P(D \mid c) = P(x_1 \mid c) \, P(x_2 \mid c) \cdots P(x_d \mid c),$$
 #
-# and we estimate each factor by counting, as before. Spam filters depend on this, because spammers
-# change their spelling precisely to defeat word counts. Features that have proved useful include:
+# and we estimate each factor by counting, as before. Spam filters need this, because spammers
+# change their spelling so that word counts fail. These features have been useful:
 #
 # | Where | Feature |
 # |---|---|
@@ -306,25 +329,30 @@ for name, clipped in [("multinomial", False), ("binary", True)]:
 # | Body | Its length; the variety of its characters; how well it compresses |
 #
 # Why compression? A compressor such as zlib or bz2 saves space by finding repetition. So the
-# **compression ratio**, size after divided by size before, is low for a text that says the same
-# thing over and over. A short, varied text can even come out above 1, because the format adds a few
-# bytes of its own. No formula suggests such features. They come from knowing the field.
+# **compression ratio**, the size after compression divided by the size before, is low for a text
+# that repeats itself. For a short, varied text it can be above 1, because the format adds a few
+# bytes of its own. No formula suggests such features. They come from knowledge of the task.
 #
 # A compressor works on bytes, not characters. `encode` turns a string into its bytes in UTF-8, the
-# usual encoding, in which a plain English letter takes one byte and "é" takes two.
+# usual encoding. In UTF-8 a plain English letter takes one byte, and "é" takes two.
+
 
 # %%
-for text in ["buy now " * 12, "See you at the café"]:
+def demo_compress(text: str) -> None:
     data = text.encode("utf-8")
-    change = "shrinks" if len(zlib.compress(data)) < len(data) else "grows"
-    print(f"{len(text)} characters are {len(data)} bytes. Compressed, it {change}.")
+    change = "smaller" if len(zlib.compress(data)) < len(data) else "larger"
+    print(f"{len(text)} characters are {len(data)} bytes. Compression makes this text {change}.")
+
+
+demo_compress("buy now " * 12)
+demo_compress("See you at the café")
 
 # %% [markdown]
 # ### Exercise 3.3: `message_features`
 #
-# Measure four of the features in the table. Work on the raw text: `tokenize` would destroy the very
-# capitals and punctuation that we are after. By hand, "WIN ca5h NOW! Www.win.example" has four
-# words: two in capitals, one that mixes letters and digits, and one URL.
+# Measure four of the features in the table. Use the original text, because `tokenize` removes the
+# capitals and punctuation that we need. By hand, "WIN ca5h NOW! Www.win.example" has four words:
+# two in capitals, one that mixes letters and digits, and one URL.
 
 # %% tags=["exercise"]
 from coursekit.reference import message_features
@@ -333,95 +361,100 @@ from coursekit.reference import message_features
 check(message_features)
 
 # %% [markdown]
-# These ten messages were made up for this lesson, so they illustrate the method and prove nothing
-# about real mail.
+# These ten messages were written for this lesson. They show the method, and prove nothing about
+# real mail.
 
 # %%
-spam = [
+message_features = working(message_features)
+toy_messages = [
     "WIN a FREE phone NOW at www.prize.example",
     "Ch3ap m3ds, no prescription: http://pills.example http://meds.example",
     "URGENT your acc0unt is LOCKED, go to https://bank.example",
     "buy now " * 12,
     "HOT deal! " * 10 + "Only 4u",
-]
-ham = [
     "Are you free for lunch today?",
     "I am running late, see you at the station",
     "The notes for Friday are at https://course.example",
     "Can you call me when you get home?",
     "Thanks for the book, we meet in room B12",
 ]
-messages, message_labels = spam + ham, ["spam"] * 5 + ["ham"] * 5
-
-measure = working(message_features)
+toy_labels = ["spam"] * 5 + ["ham"] * 5
 show(
-    plots.features_by_class([measure(text) for text in messages], message_labels),
+    plots.features_by_class([message_features(text) for text in toy_messages], toy_labels),
     alt="Four features of five spam and five ham messages. Ham has at most 1 on each count. "
-    "Some spam is far higher, and two spam messages have a very low compression ratio.",
+    "Some spam is much higher, and two spam messages have a very low compression ratio.",
 )
 
 # %% [markdown]
-# Each mark is a message. No single feature separates the classes: an honest message can hold a
-# link, and most spam is not repetitive. But each gives a little evidence, and adding up small
-# pieces of evidence is what naive Bayes does well.
+# Each mark is a message. No single feature separates the classes: a normal message can contain a
+# link, and most spam is not repetitive. But each feature gives a little evidence, and naive Bayes
+# is good at combining small pieces of evidence.
 #
-# Our classifier counts tokens, so we turn each measurement into a yes-or-no question, and write the
-# answer as a made-up token. Then we try a new spam message that avoids the training spam's words.
+# Our classifier counts tokens. So we turn each measurement into a yes-or-no question, and write the
+# answer as an artificial token. Then we try a new spam message that avoids the words of the
+# training spam.
 
 # %%
-measure = working(message_features)
+message_features = working(message_features)
 
 
-def feature_tokens(text: str) -> list[str]:
-    found = measure(text)
+def demo_feature_tokens(text: str) -> list[str]:
+    found = message_features(text)
     return [
-        f"SHOUTS={found['capitals'] >= 2}",
+        f"CAPITALS={found['capitals'] >= 2}",
         f"LINK={found['urls'] >= 1}",
         f"MIXED={found['mixed'] >= 1}",
         f"REPETITIVE={found['compression'] < 0.5}",
     ]
 
 
-new_message = "Are you ready for B1G CA5H? See WWW.L0TTO.TEST"
-print(feature_tokens(new_message))
-for name, describe in [("words", tokenize), ("features", feature_tokens)]:
-    model = smooth(word_counts([describe(text) for text in messages], message_labels))
-    chance = chance_of("spam", describe(new_message), class_priors(message_labels), model)
-    print(f"P(spam) from {name + ':':<10}{chance:.3f}")
+def demo_spam_probability(docs: list[list[str]], new_doc: list[str]) -> float:
+    likelihoods = demo_likelihoods(word_counts(docs, toy_labels))
+    return demo_posterior("spam", new_doc, class_priors(toy_labels), likelihoods)
+
+
+toy_new = "Are you ready for B1G CA5H? See WWW.L0TTO.TEST"
+toy_words = [tokenize(text) for text in toy_messages]
+toy_features = [demo_feature_tokens(text) for text in toy_messages]
+print(demo_feature_tokens(toy_new))
+print(f"P(spam) by words:    {demo_spam_probability(toy_words, tokenize(toy_new)):.3f}")
+print(
+    f"P(spam) by features: {demo_spam_probability(toy_features, demo_feature_tokens(toy_new)):.3f}"
+)
 
 # %% [markdown]
-# The word model skips "b1g" and "ca5h" as unknown, sees friendly words like "are" and "you", and is
-# fooled. To the feature model, the disguise *is* the evidence. A real filter uses both kinds, by
-# joining the two lists of tokens. Beware of adding many features that say the same thing, though:
-# like the repeated "great", each would be counted as a fresh witness.
+# The word model skips "b1g" and "ca5h" as unknown, sees normal words like "are" and "you", and says
+# ham. For the feature model, the strange spelling *is* the evidence. A real filter uses both kinds,
+# by joining the two lists of tokens. But do not add many features that give the same information.
+# Like the repeated "great", each would be counted as independent evidence.
 #
 # ## 4. When accuracy misleads
 #
-# Classes are **imbalanced** when some are much commoner than others. Suppose that 20 of 1,000
-# messages are spam. A filter that calls everything ham is 98% accurate, and useless. To see what
-# matters, pick the class that we want to find, call it **positive**, and sort the results into four
-# cells. (Positive here means "flagged", and has nothing to do with sentiment.) This table, for a
-# second filter, is a **confusion matrix**:
+# Classes are **imbalanced** when some are much more common than others. Suppose that 20 of 1,000
+# messages are spam. A filter that calls everything ham is 98% accurate, and useless. For a better
+# measure, choose the class that we want to find, and call it *positive*. (Here that means
+# "detected", and is not about sentiment.) Then count four kinds of result. This table, for a second
+# filter, is a **confusion matrix**:
 #
 # | | Predicted spam | Predicted ham |
 # |---|---|---|
-# | **Truly spam** | 15 true positives (TP) | 5 false negatives (FN) |
-# | **Truly ham** | 15 false positives (FP) | 965 true negatives (TN) |
+# | Truly spam | 15 **true positives** (TP) | 5 **false negatives** (FN) |
+# | Truly ham | 15 **false positives** (FP) | 965 **true negatives** (TN) |
 #
-# Its accuracy is $(15 + 965)/1000$: also 98%. Two other questions tell the filters apart.
-# **Precision** asks: of the messages that it flagged, what share are spam? **Recall** asks: of the
-# spam, what share did it flag?
+# Its accuracy is $(15 + 965)/1000$, which is also 98%. Two other measures show the difference
+# between the filters. **Precision** asks: of the messages that the filter calls spam, what share
+# are spam? **Recall** asks: of the real spam, what share does it find?
 #
 # $$\text{precision} = \frac{\text{TP}}{\text{TP} + \text{FP}} = \frac{15}{30} = 0.5, \qquad
 # \text{recall} = \frac{\text{TP}}{\text{TP} + \text{FN}} = \frac{15}{20} = 0.75.$$
 #
-# Neither involves the huge TN cell, which is what swamps accuracy. Which matters more depends on
-# the cost of each error: a spam filter must not bin your job offer, so it needs precision, while
-# screening for a disease needs recall.
+# Neither uses the very large TN count, which dominates the accuracy. Which measure matters more
+# depends on the cost of each error. A spam filter must not delete an important message, so it needs
+# high precision. A medical test must not miss a disease, so it needs high recall.
 #
-# Either is easy to get alone. Flag everything, and recall is 1; flag only your one surest case, and
-# precision probably is. So when one number is wanted, we take their *harmonic* mean, the reciprocal
-# of the mean of the reciprocals, called **F1**:
+# It is easy to make one of them high. If you call everything spam, recall is 1. If you call only
+# the most certain message spam, precision is probably 1. So when we want one number, we take their
+# *harmonic* mean, called **F1**:
 #
 # $$F_1 = \frac{2}{\frac{1}{\text{precision}} + \frac{1}{\text{recall}}}
 # = \frac{2 \cdot \text{precision} \cdot \text{recall}}{\text{precision} + \text{recall}}
@@ -435,13 +468,14 @@ show(
 )
 
 # %% [markdown]
-# At the left edge is a filter that finds almost nothing. The ordinary mean still awards it 0.45,
-# while F1 follows the weaker figure down to 0. A good F1 needs both.
+# At the left edge is a filter that finds almost nothing. The ordinary mean still gives it 0.45, but
+# F1 falls to 0 with the recall. A high F1 needs both a high precision and a high recall.
 #
 # ### Exercise 3.4: `precision_recall_f1`
 #
-# Compute the three figures for one label. With more than two classes, all the other labels together
-# are "negative". The filter that flags nothing has a precision of 0/0; by convention, that is 0.
+# Compute the three measures for one label, without scikit-learn's functions for them. With more
+# than two classes, all the other labels together are "negative". A filter that calls nothing spam
+# has a precision of 0/0. By convention, that is 0.
 
 # %% tags=["exercise"]
 from coursekit.reference import precision_recall_f1
@@ -450,129 +484,152 @@ from coursekit.reference import precision_recall_f1
 check(precision_recall_f1)
 
 # %%
-figures_for = working(precision_recall_f1)
-gold = ["spam"] * 20 + ["ham"] * 980
-for name, predicted in {
-    "flags nothing": ["ham"] * 1000,
-    "flags everything": ["spam"] * 1000,
+precision_recall_f1 = working(precision_recall_f1)
+toy_gold = ["spam"] * 20 + ["ham"] * 980
+toy_filters = {
+    "always ham": ["ham"] * 1000,
+    "always spam": ["spam"] * 1000,
     "the table's filter": ["spam"] * 15 + ["ham"] * 5 + ["spam"] * 15 + ["ham"] * 965,
-}.items():
-    precision, recall, f1 = figures_for(gold, predicted, "spam")
-    print(
-        f"{name:<20}accuracy {accuracy(gold, predicted):.2f}   "
-        f"precision {precision:.2f}   recall {recall:.2f}   F1 {f1:.2f}"
-    )
+}
+print_table(
+    ["filter", "accuracy", "precision", "recall", "F1"],
+    [
+        (name, accuracy(toy_gold, predicted), *precision_recall_f1(toy_gold, predicted, "spam"))
+        for name, predicted in toy_filters.items()
+    ],
+    ".2f",
+)
 
 # %% [markdown]
-# Accuracy ties the first filter with the third, and F1 puts them far apart.
+# The first and third filters have the same accuracy, but very different F1.
 #
 # ## 5. Naive Bayes on unequal classes
 #
-# Now we can watch naive Bayes fail. The data is BBC news in five sections (Greene and Cunningham
-# 2006). We make the training set lopsided on purpose, with 30 times as many articles in the largest
-# section as in the smallest, and leave the dev set as it is.
-#
-# **Predict:** what happens to the smallest section's recall, and to the largest one's precision?
+# With these measures we can see naive Bayes fail. The data is BBC news in five sections (Greene and
+# Cunningham 2006). We make the training set imbalanced on purpose, with 30 times as many articles
+# in the largest section as in the smallest. We do not change the dev set.
 
-# %%
-news = datasets.load("news")
-sections = ["business", "sports", "politics", "tech", "entertainment"]
-articles = {section: [] for section in sections}
-for text, section in zip(news.train.docs, news.train.labels):
-    articles[section].append(tokenize(text))
-dev_docs = [tokenize(text) for text in news.dev.docs]
-
-
-def skewed(ratio: float) -> tuple[list[list[str]], list[str]]:
-    """Documents and labels, shrinking from 240 in the first section to 240 / ratio in the last."""
-    sizes = {section: round(240 / ratio ** (rank / 4)) for rank, section in enumerate(sections)}
-    docs = [tokens for section in sections for tokens in articles[section][: sizes[section]]]
-    return docs, [section for section in sections for _ in range(sizes[section])]
+# %% tags=["supplied"]
+# Supplied: loads the news. news_sample makes a training set, and news_report prints the measures.
+news_data = datasets.load("news")
+news_sections = ["business", "sports", "politics", "tech", "entertainment"]
+news_articles = {
+    section: [
+        tokenize(text)
+        for text, label in zip(news_data.train.docs, news_data.train.labels)
+        if label == section
+    ]
+    for section in news_sections
+}
+news_dev_docs, news_gold = [tokenize(text) for text in news_data.dev.docs], news_data.dev.labels
 
 
-def report(predicted: list[str]) -> None:
-    print(f"{'':<15}{'trained on':>10}{'precision':>11}{'recall':>8}{'F1':>6}")
-    for section in sections:
-        precision, recall, f1 = figures_for(news.dev.labels, predicted, section)
-        print(f"{section:<15}{labels.count(section):>10}{precision:>11.2f}{recall:>8.2f}{f1:>6.2f}")
-    print(f"accuracy {accuracy(news.dev.labels, predicted):.1%}")
+def news_sample(ratio: float) -> tuple[list[list[str]], list[str]]:
+    """Documents and labels: 240 of the first section, falling to 240 / ratio of the last."""
+    docs, labels = [], []
+    for rank, section in enumerate(news_sections):
+        size = round(240 / ratio ** (rank / 4))
+        docs += news_articles[section][:size]
+        labels += [section] * size
+    return docs, labels
 
 
-figures_for = working(precision_recall_f1)
-docs, labels = skewed(30)
-news_counts = word_counts(docs, labels)
-news_priors, likelihoods = class_priors(labels), smooth(news_counts)
-report([predict_class(tokens, news_priors, likelihoods) for tokens in dev_docs])
+def news_report(predicted: list[str]) -> None:
+    rows = [
+        (section, news_labels.count(section), *precision_recall_f1(news_gold, predicted, section))
+        for section in news_sections
+    ]
+    print_table(["section", "trained on", "precision", "recall", "F1"], rows, ".2f")
+    print(f"dev accuracy {accuracy(news_gold, predicted):.1%}")
+
+
+news_docs, news_labels = news_sample(30)
 
 # %% [markdown]
-# Entertainment has vanished: no article is given that label, so its precision is the 0/0 that we
-# call 0. The large classes have swallowed the small ones, which shows as high recall and poor
-# precision at the top of the table.
+# **Predict:** what happens to the recall of the smallest section, and to the precision of the
+# largest?
+
+# %% tags=["reveal"]
+precision_recall_f1 = working(precision_recall_f1)
+news_counts = word_counts(news_docs, news_labels)
+news_priors, news_model = class_priors(news_labels), demo_likelihoods(news_counts)
+news_report([predict_class(doc, news_priors, news_model) for doc in news_dev_docs])
+
+# %% [markdown]
+# <details><summary>Answer</summary>
 #
-# The natural suspect is the prior. But it favours business by only $\log 30 \approx 3.4$, once,
-# against a sum over hundreds of tokens. The real cause is in the likelihoods. Split the smoothed
-# estimate into two parts:
+# Entertainment has a recall of 0. No article gets that label, so its precision is the 0/0 that we
+# call 0. The articles of the small classes are given to the large classes, which therefore have
+# high recall and low precision.
 #
-# $$\frac{\text{count}(w, c) + \alpha}{T_c + \alpha |V|}
-# = (1 - u_c) \, \frac{\text{count}(w, c)}{T_c} + u_c \, \frac{1}{|V|},
+# </details>
+#
+# You might think that the prior is the cause. But it favours business over entertainment by only
+# $\log 30 \approx 3.4$. That is one term, in a sum with hundreds of tokens. The other possible
+# cause is the likelihoods. Write the smoothed estimate as two parts:
+#
+# $$\frac{\text{count}(t, c) + \alpha}{T_c + \alpha |V|}
+# = (1 - u_c) \, \frac{\text{count}(t, c)}{T_c} + u_c \, \frac{1}{|V|},
 # \qquad u_c = \frac{\alpha |V|}{T_c + \alpha |V|}.$$
 #
-# It is a blend of what the class's data says and a uniform guess, and $u_c$ is the guess's
-# share. (To check it, note that $1 - u_c = T_c / (T_c + \alpha |V|)$, and multiply out.) The
-# fewer tokens a class has, the larger that share. Let us test both explanations.
+# (To check this, use $1 - u_c = T_c / (T_c + \alpha |V|)$.) The estimate is a mixture of the
+# class's own data and a *uniform* distribution, which gives every word $1/|V|$. The uniform part
+# has the share $u_c$. The fewer tokens a class has, the larger that share is. Let us test both
+# causes.
 
 # %%
-equal = dict.fromkeys(sections, 1 / 5)
-predicted = [predict_class(tokens, equal, likelihoods) for tokens in dev_docs]
-print(f"With equal priors: accuracy {accuracy(news.dev.labels, predicted):.1%}\n")
+news_equal = dict.fromkeys(news_sections, 1 / 5)
+news_predicted = [predict_class(doc, news_equal, news_model) for doc in news_dev_docs]
+print(f"With equal priors: dev accuracy {accuracy(news_gold, news_predicted):.1%}\n")
 
-n_words = len(likelihoods["business"])
-print(f"{'':<15}{'tokens':>8}{'u':>8}{'P(the | c)':>12}")
-for section in sections:
-    total, the = sum(news_counts[section].values()), likelihoods[section]["the"]
-    print(f"{section:<15}{total:>8,}{n_words / (total + n_words):>8.2f}{the:>12.3f}")
+news_size = len(news_model["business"])  # |V|
+news_totals = {c: sum(news_counts[c].values()) for c in news_sections}
+print_table(
+    ["section", "tokens", "u", "P(the | c)"],
+    [(c, T, news_size / (T + news_size), news_model[c]["the"]) for c, T in news_totals.items()],
+)
 
 # %% [markdown]
-# Equal priors hardly help. But the model of entertainment is mostly uniform guess, so it gives far
-# too little probability to ordinary words. Look at "the", which says nothing about the topic, and
-# yet votes for business over entertainment every time that it occurs.
+# Equal priors hardly help. But the model of entertainment is mostly uniform, so it gives much too
+# little probability to common words. Look at "the". It says nothing about the topic, but each
+# occurrence favours business over entertainment.
 #
 # ## 6. Complement naive Bayes
 #
-# Rennie and colleagues (2003) turned the question round. We have little text that is entertainment,
-# but plenty that is *not*. So for each class $c$, pool the counts of all the other classes: its
-# **complement**, written $\bar c$. Smooth them as usual, and choose the class whose complement fits
-# the document **worst**:
+# Rennie and colleagues (2003) reversed the question. We have little text that is entertainment, but
+# much text that is *not*. So for each class $c$, add together the counts of all the other classes.
+# These are its **complement**, written $\bar c$. Smooth them as usual, and choose the class whose
+# complement fits the document *worst*. This is **complement naive Bayes**:
 #
-# $$\text{count}(w, \bar c) = \sum_{c' \ne c} \text{count}(w, c'), \qquad
-# \hat c = \arg\min_{c \in C} \sum_{i=1}^{N} \log P(w_i \mid \bar c).$$
+# $$\text{count}(t, \bar c) = \sum_{c' \ne c} \text{count}(t, c'), \qquad
+# \hat c = \arg\min_{c} \sum_{k=1}^{N} \log P(t_k \mid \bar c).$$
 #
-# Here $\arg\min_c$ is the $c$ for which the sum is smallest, and $\hat c$ is the prediction.
-# Complements are all large, and much closer in size than the classes are, so smoothing treats them
-# more evenly. Like scikit-learn, we leave the prior out.
+# Here $\arg\min_c$ is the $c$ for which the sum is smallest. The complements are all large, and
+# their sizes are more similar than those of the classes. So smoothing has a more equal effect on
+# them. Like scikit-learn, we do not use the prior.
 #
-# Here is a case to work by hand, with three words and $\alpha = 1$. The document is "the chip the".
-# Sport has 9 tokens, so its likelihoods are $(6+1)/(9+3)$ for "the" and $(0+1)/(9+3)$ for "chip",
-# and the other rows go the same way.
+# Here is an example by hand, with three words and $\alpha = 1$. The document is "the chip the".
+# Sport has 9 tokens, so its likelihoods are $(6+1)/(9+3)$ for "the" and $(0+1)/(9+3)$ for "chip".
+# The other rows are computed in the same way.
 #
-# | Class | Counts of the, goal, chip | $P(d \mid c)$ |
+# | Class | Counts of the, goal, chip | $P(D \mid c)$ |
 # |---|:-:|---|
 # | business | 8, 0, 1 | $(9/12)^2 \cdot 2/12 = \mathbf{0.094}$ |
 # | sport | 6, 3, 0 | $(7/12)^2 \cdot 1/12 = 0.028$ |
 # | tech | 1, 0, 2 | $(2/6)^2 \cdot 3/6 = 0.056$ |
 #
-# Even with equal priors, ordinary naive Bayes says business. The one telling word points to tech,
-# but three tokens are too few to show tech how common "the" is. Now replace each row of counts by
-# the sum of the other two:
+# Even with equal priors, ordinary naive Bayes says business. The only informative word favours
+# tech, but three tokens are too few to estimate how common "the" is in tech. Next, replace each row
+# of counts by the sum of the other two:
 #
-# | Complement | Counts of the, goal, chip | $P(d \mid \bar c)$ |
+# | Complement | Counts of the, goal, chip | $P(D \mid \bar c)$ |
 # |---|:-:|---|
 # | not business | 7, 3, 2 | $(8/15)^2 \cdot 3/15 = 0.057$ |
 # | not sport | 9, 0, 3 | $(10/15)^2 \cdot 4/15 = 0.119$ |
 # | not tech | 14, 3, 1 | $(15/21)^2 \cdot 2/21 = \mathbf{0.049}$ |
 #
-# The three tables now agree much better about "the", so "chip" gets to decide. Complement naive
-# Bayes takes the lowest, and says tech: outside tech, hardly anyone says "chip".
+# The three likelihoods of "the" are much closer, so "chip" decides. Complement naive Bayes takes
+# the lowest value, and says tech, because "chip" is rare outside tech.
 #
 # ### Exercise 3.5: `complement_counts`
 #
@@ -587,8 +644,8 @@ check(complement_counts)
 # %% [markdown]
 # ### Exercise 3.6: `complement_predict`
 #
-# Given the complements' smoothed likelihoods, choose the label. Remember what lesson 02 showed
-# about multiplying the probabilities of a long document.
+# Choose the label from the smoothed likelihoods of the complements. Remember from lesson 02 what
+# happens when you multiply the probabilities of a long document.
 
 # %% tags=["exercise"]
 from coursekit.reference import complement_predict
@@ -597,33 +654,39 @@ from coursekit.reference import complement_predict
 check(complement_predict)
 
 # %%
-pool, choose, figures_for = working(complement_counts, complement_predict, precision_recall_f1)
-toy = {
+complement_counts, complement_predict = working(complement_counts, complement_predict)
+precision_recall_f1 = working(precision_recall_f1)
+toy_counts = {
     "business": {"the": 8, "chip": 1},
     "sport": {"the": 6, "goal": 3},
     "tech": {"the": 1, "chip": 2},
 }
-print("the chip the:", choose(["the", "chip", "the"], smooth(pool(toy))), end="\n\n")
+toy_complements = demo_likelihoods(complement_counts(toy_counts))
+print("the chip the:", complement_predict(["the", "chip", "the"], toy_complements), end="\n\n")
 
-complements = smooth(pool(news_counts))
-by_complement = [choose(tokens, complements) for tokens in dev_docs]
-report(by_complement)
+news_complements = demo_likelihoods(complement_counts(news_counts))
+news_by_complement = [complement_predict(doc, news_complements) for doc in news_dev_docs]
+news_report(news_by_complement)
 
 # %% [markdown]
-# From the very same articles, accuracy rises by over six points, and the two smallest classes gain
-# most. It is only a partial repair: nine entertainment articles in ten are still missed.
-# scikit-learn has both the model and the measures, so we can confirm the result.
+# With the same training articles, accuracy rises by over six percentage points, and the two
+# smallest classes gain most. It is only a partial repair: nine entertainment articles in ten are
+# still missed. scikit-learn has both the model (`ComplementNB`) and the measures, so we can confirm
+# the result.
 
-# %%
-from sklearn.metrics import f1_score
-from sklearn.naive_bayes import ComplementNB
 
-bag = BagOfWords()
-X = bag.fit_transform([" ".join(tokens) for tokens in docs])
-theirs = ComplementNB().fit(X, labels).predict(bag.transform(news.dev.docs))
-print(f"The same label on {np.sum(theirs == by_complement)} of {len(theirs)} articles")
-f1s = f1_score(news.dev.labels, theirs, labels=sections, average=None, zero_division=0)
-print("F1 by section:", ", ".join(f"{f1:.2f}" for f1 in f1s))
+# %% tags=["supplied"]
+# Supplied: compares your predictions with those of scikit-learn's ComplementNB.
+def demo_compare_with_sklearn() -> None:
+    bag = BagOfWords()
+    X = bag.fit_transform([" ".join(doc) for doc in news_docs])
+    theirs = ComplementNB().fit(X, news_labels).predict(bag.transform(news_data.dev.docs))
+    print(f"The same label on {np.sum(theirs == news_by_complement)} of {len(theirs)} articles")
+    f1s = f1_score(news_gold, theirs, labels=news_sections, average=None, zero_division=0)
+    print("F1 by section:", ", ".join(f"{f1:.2f}" for f1 in f1s))
+
+
+demo_compare_with_sklearn()
 
 # %% tags=["quiz"]
 quiz(
@@ -639,75 +702,90 @@ quiz(
             "Act as ordinary naive Bayes with no prior.",
             True,
             "The complement of spam is ham. So it says spam when ham fits worse than spam does, "
-            "which is the ordinary comparison of likelihoods. Nothing is pooled.",
+            "which is the ordinary comparison of likelihoods. No counts are combined.",
         ),
         (
             "Give the small class a better estimate, from more text.",
             False,
-            "That needs several other classes to pool. With two, the same two tables are "
+            "That needs several other classes to combine. With two, the same two tables are "
             "estimated from the same text, and only change names.",
         ),
     ],
 )
 
 # %% [markdown]
-# ### Explore: how much imbalance?
+# ### Or use less smoothing?
 #
-# The next cell trains both classifiers at five levels of imbalance.
+# Our explanation suggests one more test. If the cause is too much smoothing, a smaller $\alpha$
+# should help too.
+
+# %% tags=["supplied"]
+# Supplied: the dev accuracy of both classifiers with three values of alpha.
+complement_counts, complement_predict = working(complement_counts, complement_predict)
+
+
+def news_predictions(docs: list[list[str]], labels: list[str], alpha: float) -> dict:
+    counts, priors = word_counts(docs, labels), class_priors(labels)
+    own = demo_likelihoods(counts, alpha)
+    others = demo_likelihoods(complement_counts(counts), alpha)
+    return {
+        "multinomial": [predict_class(doc, priors, own) for doc in news_dev_docs],
+        "complement": [complement_predict(doc, others) for doc in news_dev_docs],
+    }
+
+
+def news_accuracies(alpha: float) -> list[float]:
+    both = news_predictions(news_docs, news_labels, alpha)
+    return [accuracy(news_gold, predicted) for predicted in both.values()]
+
+
+print_table(
+    ["alpha", "multinomial", "complement"],
+    [(str(alpha), *news_accuracies(alpha)) for alpha in progress_bar([1, 0.1, 0.01], "Training")],
+    ".1%",
+)
+
+# %% [markdown]
+# It does help. With $\alpha = 0.1$, multinomial naive Bayes is better than every result in the
+# complement column. With a still smaller alpha, the problem of lesson 01 begins to return: a word
+# that a class never used lowers its score too much. The complement model gains little, because its
+# tables already had enough text. So it is one remedy to try, and not always the best. Before you
+# say that a new method is better, tune the old one on the dev set.
+#
+# ### Explore: how much imbalance? (optional)
+#
+# The next cell trains both classifiers at five levels of imbalance, with $\alpha = 1$.
 #
 # **Try:** start at 1 to 1 and move right. At what level does each method first miss half of a
-# section? Then switch from recall to precision, and see where the lost articles went.
+# section? Then change from recall to precision, and see which sections received the missed
+# articles.
 
-# %%
-pool, choose, figures_for = working(complement_counts, complement_predict, precision_recall_f1)
-runs = {}
-for ratio in progress_bar([1, 3, 6, 12, 30], "Training"):
-    run_docs, run_labels = skewed(ratio)
-    counts = word_counts(run_docs, run_labels)
-    run_priors, own, others = class_priors(run_labels), smooth(counts), smooth(pool(counts))
-    predictions = {
-        "multinomial": [predict_class(tokens, run_priors, own) for tokens in dev_docs],
-        "complement": [choose(tokens, others) for tokens in dev_docs],
-    }
-    runs[ratio] = run_labels, predictions
-
-plots.explore_imbalance(figures_for, news.dev.labels, runs)
+# %% tags=["supplied"]
+# Supplied: trains at five levels of imbalance, and shows the widget.
+complement_counts, complement_predict = working(complement_counts, complement_predict)
+news_samples = {ratio: news_sample(ratio) for ratio in [1, 3, 6, 12, 30]}
+news_runs = {
+    ratio: (labels, news_predictions(docs, labels, 1))
+    for ratio, (docs, labels) in progress_bar(news_samples.items(), "Training")
+}
+plots.explore_imbalance(working(precision_recall_f1), news_gold, news_runs)
 
 # %% [markdown]
-# **Notice:** with equal classes there is little to choose between the two. As the imbalance grows,
-# both give way from the smallest class upwards, the multinomial model sooner. The precision of
-# business and sports falls with the recall of the small classes: those are the same errors, seen
-# from the other side.
+# **Notice:** with equal classes, the two methods are about equally good. As the imbalance grows,
+# both lose recall, first in the smallest class. The multinomial model loses it sooner. The
+# precision of business and sports falls together with the recall of the small classes, because a
+# false negative for one class is a false positive for another.
 #
-# ### Or smooth less?
-#
-# Our diagnosis makes one more prediction. If too much smoothing is the trouble, a smaller $\alpha$
-# should help as well. Back at 30 to 1:
-
-# %%
-pool, choose = working(complement_counts, complement_predict)
-print(f"{'alpha':<7}{'multinomial':>12}{'complement':>12}")
-for alpha in progress_bar([1, 0.1, 0.01], "Training"):
-    own, others = smooth(news_counts, alpha), smooth(pool(news_counts), alpha)
-    first = accuracy(news.dev.labels, [predict_class(doc, news_priors, own) for doc in dev_docs])
-    second = accuracy(news.dev.labels, [choose(doc, others) for doc in dev_docs])
-    print(f"{alpha:<7}{first:>12.1%}{second:>12.1%}")
-
-# %% [markdown]
-# It does: with $\alpha = 0.1$, plain multinomial naive Bayes beats every figure in the complement
-# column. Go lower still and lesson 01's trouble creeps back: a word that a class never used counts
-# too heavily against it. The complement model gains little, since its tables were never short of
-# text. It is one remedy to try, and not always the best. Before you credit a new method with a
-# gain, tune the old one on the dev set.
+# ## 7. A case to consider
 
 # %% [markdown] tags=["question"]
 # ### Written question 3.1: the missing complaints
 #
-# A help desk sorts its mail into five classes with multinomial naive Bayes and $\alpha = 1$. Legal
+# A company sorts its mail into five classes with multinomial naive Bayes and $\alpha = 1$. Legal
 # complaints are 1% of the mail, and must not be missed. The classifier is 96% accurate, but finds
 # almost none of them. A colleague proposes to make all five priors equal.
 #
-# (a) Which measure should the desk watch, and what should it watch beside it?
+# (a) Which measure should the company watch, and which other measure should it watch too?
 #
 # (b) Why are equal priors unlikely to be enough for long messages?
 #
@@ -715,8 +793,8 @@ for alpha in progress_bar([1, 0.1, 0.01], "Training"):
 
 # %% [markdown] tags=["model-answer"]
 # (a) The recall of the legal class, since misses are what is costly, and missing every complaint
-# takes only one point off accuracy. Beside it, that class's precision (or F1), because calling
-# everything legal would give a perfect recall.
+# lowers accuracy by only one percentage point. Beside it, that class's precision (or F1), because
+# calling everything legal would give a perfect recall.
 #
 # (b) The prior is one term of the score, while the likelihoods add a term for every token. The
 # legal class has few tokens, so add-one smoothing makes its model mostly uniform, and it gives
@@ -733,32 +811,35 @@ for alpha in progress_bar([1, 0.1, 0.01], "Training"):
 # %% [markdown]
 # ## Recap
 #
-# - Words come in bursts, so multinomial naive Bayes overcounts repeats. Binary naive Bayes clips
-#   each document, in training and at test time. A class's counts can still be above 1.
-# - Any measurement can be a feature. Choosing good ones takes knowledge of the field.
+# - Words, and topic words most of all, are repeated more often than independence predicts. Binary
+#   naive Bayes clips each document, in training and in prediction. A class's counts can still be
+#   above 1.
+# - Any measurement can be a feature. Choosing good features needs knowledge of the task.
 # - With imbalanced classes, accuracy hides failure. Look at each class's precision, recall and F1.
 # - A small class has a poorly estimated, heavily smoothed model. Complement naive Bayes estimates
-#   from all the other classes and picks the worst fit. A well-chosen $\alpha$ matters too.
+#   from all the other classes, and chooses the worst fit. A well-chosen $\alpha$ matters too.
 #
-# Every repair here was ours to think of, because naive Bayes only counts, and never looks at its
-# own mistakes. Lesson 04 begins a classifier that does.
+# Next, in [Project 1](03a_project_naive_bayes.ipynb), you build a whole naive Bayes classifier from
+# an empty cell, and improve it. After that, lesson 04 begins a different kind of classifier. Naive
+# Bayes only counts, but logistic regression learns from its own errors.
 #
-# | Notation | Meaning |
+# | Symbol | Meaning |
 # |---|---|
-# | $w_i$, $N$ | Token $i$ of a document; the number of its tokens |
-# | $f_j$, $M$ | Feature $j$ of a document; the number of features |
-# | $\text{count}(w, c)$, $T_c$ | The count of word $w$ in class $c$, full or clipped; their total |
-# | $\alpha$, $u_c$ | The smoothing amount; the uniform share that it gives class $c$ |
-# | $\bar c$, $\hat c$ | All the classes but $c$, pooled; the predicted class |
+# | $x_j$, $d$ | Feature $j$ of a document; the number of features |
+# | $T_c$ | The total of the counts of class $c$, full or clipped |
+# | $u_c$ | The uniform share in the smoothed model of class $c$ |
+# | $\bar c$ | The complement of $c$: all the other classes together |
 # | TP, FP, FN, TN | True and false positives; false and true negatives |
 # | $F_1$ | The harmonic mean of precision and recall |
-#
+
+# %% [markdown]
 # ## Check and hand in
 
 # %%
 progress("03")
 
 # %% [markdown]
-# 1. Choose **Kernel → Restart Kernel and Run All Cells**, see that your checks pass, and save.
-# 2. In a terminal (**File → New → Terminal**), run `coursekit check 03_binary_nb.ipynb`.
-# 3. Make sure that you have answered the written question, and hand in `03_binary_nb.ipynb`.
+# 1. Make sure that you have answered the written question.
+# 2. Choose **Kernel → Restart Kernel and Run All Cells**, see that your checks pass, and save.
+# 3. In a terminal (**File → New → Terminal**), run `coursekit check 03_binary_nb.ipynb`.
+# 4. If you are taking a class, hand in `03_binary_nb.ipynb`.

@@ -1,29 +1,34 @@
 # %% [markdown]
 # # 05 · Cross-entropy and gradient descent
 #
-# **How can a machine set a thousand sliders, when we could hardly set seven?** It needs two things:
-# one number that says how bad the current setting is, and a way to tell, for all the sliders at
-# once, which direction makes that number smaller. These are the *loss function* and the
-# *optimisation algorithm*, the two parts of logistic regression that lesson 04 left open. The same
-# two ideas train today's largest neural networks.
+# **How can a program choose a thousand weights, when it is hard to choose seven by hand?** It needs
+# two things. One is a number that says how bad the current weights are. The other is a way to find,
+# for all the weights at once, which change makes that number smaller. These are the *loss function*
+# and the *optimisation algorithm*, the two parts of logistic regression that lesson 04 did not
+# cover. The same two ideas train the largest neural networks.
 #
-# By the end you will be able to
+# By the end you will be able to:
 #
 # - derive the cross-entropy loss and its gradient, and test a gradient numerically;
 # - train a classifier by gradient descent, and recognise a bad learning rate;
-# - say what convexity promises, and what it does not;
-# - spot overfitting, and treat it with an L2 penalty.
+# - say what convexity guarantees, and what it does not;
+# - recognise overfitting, and reduce it with L2 regularisation.
 #
-# Allow about 90 minutes. You need lesson 04, and the chain rule for derivatives. If you are stuck,
-# `hint("sgd_epoch")` gives a nudge, and `solution("sgd_epoch")` shows an answer. Your answers may
-# call `sigmoid` and `predict_proba`, which the next cell provides.
+# The core path takes about 135 minutes, and the whole lesson about 140. The end of section 3 is a
+# good place for a break. You need lesson 04 and the chain rule for derivatives, which the [NumPy
+# primer](03b_numpy_primer.ipynb) reviews. If you need help, use `hint("sgd_epoch")` or
+# `solution("sgd_epoch")`. Your answers may call `sigmoid` and `predict_proba`, which the next cell
+# imports.
 
 # %%
 import numpy as np
+from scipy.optimize import minimize
+from sklearn import linear_model
 
 from coursekit import check, datasets, hint, progress, solution, working  # noqa: F401
 from coursekit.figures import ce_gradient as plots
-from coursekit.figures import progress_bar, quiz, show
+from coursekit.figures import print_table, progress_bar, quiz, show
+from coursekit.models import BagOfWords, LogisticRegression, NaiveBayes
 from coursekit.reference import decide, predict_proba, sigmoid  # noqa: F401
 
 # %% [markdown]
@@ -32,41 +37,53 @@ from coursekit.reference import decide, predict_proba, sigmoid  # noqa: F401
 # We have $n$ examples. Example $i$ has features $x_i$, a true label $y_i$ that is 0 or 1, and a
 # prediction $\hat y_i = \sigma(w \cdot x_i + b)$, the model's probability that the label is 1.
 #
-# Why not just count the errors? Because a small change to a weight usually changes no decision, so
-# the count cannot tell us whether the change helped. We need a measure that responds to every
-# change. Ask, then, **how much probability the model gave to the truth**. That is $\hat y$ if the
-# label is 1, and $1 - \hat y$ if it is 0. Since anything to the power 0 is 1, one formula covers
-# both:
+# A **loss** is a number that says how bad the predictions are. The simplest is the **0-1 loss**,
+# which counts the errors: 1 for a wrong class and 0 for a right one. But a small change to a weight
+# usually changes no decision, so this count cannot tell us whether the change helped. We need a
+# measure that responds to every change. So ask *how much probability the model gave to the true
+# label*. That is $\hat y$ if the label is 1, and $1 - \hat y$ if it is 0. Any number to the power 0
+# is 1, so one formula covers both cases:
 #
 # $$P(y \mid x) = \hat y^{\,y}\,(1 - \hat y)^{1 - y}.$$
 #
 # If the examples are independent, the probability of all their labels is the product of these. It
-# is called the **likelihood**, and we want the parameters that make it largest: maximum likelihood,
-# as in lesson 01. Suppose that a fairly good model gives 0.8 to the truth every time.
+# is the likelihood of the labels, and we want the parameters that make it largest. This is maximum
+# likelihood estimation, as in lesson 01. Suppose that a fairly good model gives 0.8 to the true
+# label every time.
 
 # %%
-for n in [10, 1000, 5000]:
-    print(f"likelihood of {n:>4} labels: {0.8**n:.2g}")
+print_table(["labels", "likelihood"], [(n, 0.8**n) for n in [10, 1000, 5000]], ".2g")
 
 # %% [markdown]
-# The product underflows to 0, just as in lesson 02, and the cure is the same. A log turns it into
-# a sum without moving its maximum. By custom we also change the sign, to get a **loss**: something
-# to be made small. The result is the **cross-entropy loss**,
+# The product underflows to 0, as in lesson 02, and the solution is the same. A log turns the
+# product into a sum, and the best parameters stay the same. We also change the sign, because a loss
+# should be small when the model is good. The result is the **cross-entropy loss**:
 #
 # $$L = -\log \prod_{i=1}^n P(y_i \mid x_i)
 # = -\sum_{i=1}^n \big[\, y_i \log \hat y_i + (1 - y_i) \log (1 - \hat y_i) \,\big].$$
 #
-# It is simpler than it looks, because the label always switches one of the two terms off. Take
-# Jurafsky and Martin's six-feature review from lesson 04, which got $\hat y = 0.691$. If it is
-# really positive, it costs $-\log 0.691 = 0.370$. If it is really negative, the model gave the
-# truth only 0.309, and it costs $-\log 0.309 = 1.175$.
+# It is simpler than it looks, because the label always makes one of the two terms 0. Take the
+# six-feature review from lesson 04, which got $\hat y = 0.691$. If it is really positive, its loss
+# is $-\log 0.691 = 0.370$. If it is really negative, the model gave the true label only 0.309, and
+# its loss is $-\log 0.309 = 1.175$.
 #
-# We **sum** over the examples throughout this course. You will also meet the mean, $L / n$. It has
-# the same minimum, but its slopes are $n$ times smaller, so settings do not carry over unchanged.
+# *Why this name?* In information theory, $-\log p$ measures the surprise at an event of probability
+# $p$. A distribution's **entropy** is its average surprise, $-\sum_c q_c \log q_c$, where $q_c$ is
+# the probability of outcome $c$. *Cross*-entropy uses two distributions. The outcomes follow the
+# true distribution $q$, but the surprise comes from a model's probabilities $p_c$, which gives
+# $-\sum_c q_c \log p_c$. For one example, the true distribution over the classes 0 and 1 is
+# $(1 - y,\; y)$, and the model's is $(1 - \hat y,\; \hat y)$. Put those in, and you get one term of
+# $L$. Other names for the same loss are log loss and negative log likelihood.
+#
+# In this course we always *sum* the loss over the examples. You will also see the mean, $L / n$. It
+# has its minimum at the same parameters, but its slopes are $n$ times smaller, so it needs
+# different settings in training.
 #
 # ### Exercise 5.1: `binary_cross_entropy`
 #
-# Compute $L$ from the labels and the predictions.
+# Compute $L$ from the labels and the predictions. No prediction is exactly 0 or 1. Many programs
+# still add a very small number inside each log. The check accepts that, up to `1e-5`, with a
+# remark.
 
 # %% tags=["exercise"]
 from coursekit.reference import binary_cross_entropy
@@ -82,7 +99,7 @@ quiz(
             "From 0 to infinity",
             True,
             "The log of a probability is never positive, so minus the log is never negative. It "
-            "nears 0 for perfect predictions, and has no upper limit. Lower is better.",
+            "is near 0 for very good predictions, and has no upper limit. Lower is better.",
         ),
         (
             "From minus infinity to infinity",
@@ -103,77 +120,120 @@ quiz(
 )
 
 # %%
-cross_entropy = working(binary_cross_entropy)
-y_hat = sigmoid(np.array([0.805]))
-for label in [1, 0]:
-    print(f"if the label is {label}, the loss is {cross_entropy(np.array([label]), y_hat):.3f}")
+binary_cross_entropy = working(binary_cross_entropy)
+example_y_hat = sigmoid(np.array([0.805]))
+print(f"if the label is 1, the loss is {binary_cross_entropy(np.array([1]), example_y_hat):.3f}")
+print(f"if the label is 0, the loss is {binary_cross_entropy(np.array([0]), example_y_hat):.3f}")
 show(
-    plots.loss_curves(cross_entropy),
+    plots.loss_curves(binary_cross_entropy),
     alt="The loss of one example against the predicted probability. For label 1 it falls to 0 at "
-    "the right and soars at the left; for label 0 it is the mirror image.",
+    "the right and rises steeply at the left. For label 0 it is the mirror image.",
 )
 
 # %% [markdown]
-# Follow the solid curve from right to left. Being sure and right costs almost nothing. Saying 0.5
-# costs $\log 2 = 0.693$, whatever the label: remember that as the loss of a model that knows
-# nothing. Being sure and wrong has no limit to its cost. This loss sees the overconfidence that
-# accuracy missed in lesson 04.
+# Follow the solid curve from right to left. A confident, right prediction has a loss of almost 0. A
+# prediction of 0.5 has a loss of $\log 2 = 0.693$ for either label. Remember that number as the
+# loss of a model that knows nothing. The loss of a confident, wrong prediction has no upper limit.
+# So this loss measures the overconfidence that accuracy missed in lesson 04.
 #
-# One caution for later. A score above about 37 has a sigmoid that rounds to exactly 1, and then
-# $\log(1 - \hat y)$ is $\log 0$. So real programs compute the loss from the score $z$. Put
-# $\hat y = \sigma(z)$ into the formula, and one example's loss simplifies to
-# $\log(1 + e^z) - y z$. NumPy's `logaddexp(0, z)` gives the first term without overflow.
+# ### The loss from the score
+#
+# The sigmoid of a score above about 37 is rounded to exactly 1, and then $\log(1 - \hat y)$ is
+# $\log 0$. So real programs compute the loss directly from the score $z$. From lesson 04,
+# $\hat y = e^z / (1 + e^z)$, and so $1 - \hat y = 1 / (1 + e^z)$. Take their logs:
+#
+# $$\log \hat y = z - \log(1 + e^z), \qquad \log(1 - \hat y) = -\log(1 + e^z).$$
+#
+# Put both into the loss of one example. The two multiples of $\log(1 + e^z)$ have the factors $y$
+# and $1 - y$, which sum to 1:
+#
+# $$L = -y\,\big[z - \log(1 + e^z)\big] + (1 - y)\,\log(1 + e^z) = \log(1 + e^z) - y z.$$
+#
+# For our review with $y = 1$, that is $\log(1 + e^{0.805}) - 0.805 = 1.175 - 0.805 = 0.370$, as
+# before. NumPy's `logaddexp(0, z)` computes $\log(e^0 + e^z)$ without overflow.
 
 
 # %%
-def total_loss(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> float:
+def demo_loss(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> float:
     """The summed cross-entropy of a model, exact for scores of any size."""
     z = X @ w + b
     return float(np.sum(np.logaddexp(0, z) - y * z))
 
 
 # %% [markdown]
-# ## 2. Which way is down?
+# ## 2. The gradient
 #
-# Gather the parameters into one vector, $\theta = [w; b]$. Training means finding the $\theta$ with
-# the least loss. For naive Bayes, counting gave us the answer. Here there is no such formula, so we
-# search, like a walker in fog who can feel only the slope underfoot.
+# Put all the parameters into one vector, $\theta = [w; b]$. Training means finding the $\theta$
+# with the lowest loss. For naive Bayes, counting gave the answer. Here there is no such formula. So
+# we start anywhere, and repeatedly move a little in the direction in which the loss falls.
 #
-# The **partial derivative** $\partial L / \partial w_j$ is the slope of the loss as $w_j$ moves and
-# everything else stays still. The vector of all these slopes is the **gradient**, $\nabla L$. It
-# points in the direction in which the loss *rises* fastest.
+# The **partial derivative** $\partial L / \partial w_j$ is the slope of the loss when $w_j$ changes
+# and all other parameters stay fixed. The vector of all these slopes is the **gradient**,
+# $\nabla L$. It points in the direction in which the loss *rises* fastest.
 #
 # Take one example. A weight changes the score, the score changes the prediction, and the prediction
-# changes the loss. The chain rule says to multiply the slopes of the three links.
+# changes the loss. The **chain rule** says that we multiply the slopes of these three steps.
 #
-# 1. **Score.** From $z = w \cdot x + b$ we get $\partial z / \partial w_j = x_j$, and
-#    $\partial z / \partial b = 1$.
-# 2. **Prediction.** Differentiating $\hat y = (1 + e^{-z})^{-1}$ gives
-#    $\partial \hat y / \partial z = e^{-z} / (1 + e^{-z})^2 = \hat y\,(1 - \hat y)$.
-# 3. **Loss.** The derivative of $\log u$ is $1 / u$, so
+# *Step 1: the score.* In $z = w \cdot x + b$, only one term contains $w_j$. So
+# $\partial z / \partial w_j = x_j$, and $\partial z / \partial b = 1$.
+#
+# *Step 2: the prediction*, $\hat y = (1 + e^{-z})^{-1}$. The derivative of the outer power is
+# $-(1 + e^{-z})^{-2}$, and the derivative of the inside is $-e^{-z}$. Multiply them, and write the
+# result as two factors:
+#
+# $$\frac{\partial \hat y}{\partial z} = \frac{e^{-z}}{(1 + e^{-z})^2}
+# = \frac{1}{1 + e^{-z}} \cdot \frac{e^{-z}}{1 + e^{-z}} = \hat y\,(1 - \hat y).$$
+#
+# The first factor is $\hat y$. The second is $1 - \hat y$, because the two factors sum to 1.
+#
+# *Step 3: the loss.* The derivative of $\log \hat y$ is $1 / \hat y$, and that of
+# $\log(1 - \hat y)$ is $-1 / (1 - \hat y)$. Put the two terms over one denominator:
 #
 # $$\frac{\partial L}{\partial \hat y} = -\frac{y}{\hat y} + \frac{1 - y}{1 - \hat y}
+# = \frac{-y\,(1 - \hat y) + (1 - y)\,\hat y}{\hat y\,(1 - \hat y)}
 # = \frac{\hat y - y}{\hat y\,(1 - \hat y)}.$$
 #
-# Link 2 cancels the denominator of link 3, leaving $\partial L / \partial z = \hat y - y$. We call
-# this the example's **error**. Multiply by link 1, and add over the examples:
+# Step 2 cancels the denominator of step 3, so $\partial L / \partial z = \hat y - y$. We call this
+# the example's **error**. Multiply by step 1, and sum over the examples:
 #
 # $$\frac{\partial L}{\partial w_j} = \sum_{i=1}^n (\hat y_i - y_i)\, x_{ij} \qquad\qquad
 # \frac{\partial L}{\partial b} = \sum_{i=1}^n (\hat y_i - y_i),$$
 #
-# where $x_{ij}$ is feature $j$ of example $i$. In words: **error times feature**. An example that
-# is already well predicted hardly pushes, and a word that is absent from a review gets no push
-# from it.
+# where $x_{ij}$ is feature $j$ of example $i$. In words: *error times feature*. An example that is
+# already well predicted contributes almost nothing. A review contributes nothing to the slope of a
+# word that it does not contain.
 #
-# By hand, take the six-feature review with only its first two features: 3 positive words and 2
-# negative ones, so $x = [3, 2]$. Say that $y = 1$, and start with every parameter at 0. Then
-# $z = 0$, $\hat y = 0.5$, and the error is $-0.5$. The slopes are $[-1.5, -1]$ for the weights and
-# $-0.5$ for the bias. All are negative, so *raising* any of the three would lower the loss.
+# By hand, take the six-feature review with only its first two features. It has 3 positive words and
+# 2 negative ones, so $x = [3, 2]$. Let $y = 1$, and start with every parameter at 0. Then $z = 0$,
+# $\hat y = 0.5$, and the error is $-0.5$. The slopes are $[-1.5, -1]$ for the weights and $-0.5$
+# for the bias. All are negative, so *raising* any of the three would lower the loss.
 #
+# ### All the slopes in one matrix product
+#
+# Add a second review, with $x = [1, 4]$ and $y = 0$. Its error is $0.5 - 0 = 0.5$.
+#
+# | Review | Feature 1 | Feature 2 | Error |
+# |---|---|---|---|
+# | first | 3 | 2 | −0.5 |
+# | second | 1 | 4 | 0.5 |
+#
+# The slope for $w_1$ is $3 \cdot (-0.5) + 1 \cdot 0.5 = -1$. That is the dot product of the first
+# *column* of $X$ with the errors. The second column gives $2 \cdot (-0.5) + 4 \cdot 0.5 = 1$ for
+# $w_2$. A matrix times a vector takes the dot product of each *row* with the vector. So we need the
+# **transpose** `X.T`, whose rows are the columns of `X`. The shapes confirm this: `(d, n) @ (n,)`
+# gives `(d,)`, one slope for each weight.
+
+# %%
+example_X = np.array([[3, 2], [1, 4]])
+example_errors = np.array([-0.5, 0.5])
+print((example_X.T @ example_errors).tolist())
+
+# %% [markdown]
 # ### Exercise 5.2: `logistic_gradient`
 #
-# Return both parts of the gradient. A loop over the examples is fine, but try for a matrix product:
-# we shall call this function a great many times.
+# Return both parts of the gradient. A loop over the examples is fine, but a matrix product is
+# faster, and we will call this function many times. You may use `sigmoid`, or a library's sigmoid,
+# because that is only one step of this exercise.
 
 # %% tags=["exercise"]
 from coursekit.reference import logistic_gradient
@@ -182,21 +242,23 @@ from coursekit.reference import logistic_gradient
 check(logistic_gradient)
 
 # %% [markdown]
-# ## 3. Trust, but measure
+# ## 3. Checking a gradient
 #
-# A wrong gradient seldom crashes. It just trains a worse model, and outside this course there is no
-# `check` to warn you. But you can always *measure* a slope: move one entry a small step $h$ each
-# way, and divide the rise by the run. This is the **central difference**,
+# A wrong gradient rarely causes an error message. It just trains a worse model, and outside this
+# course there is no `check` to warn you. But you can always *measure* a slope. Move one entry $w_j$
+# by a small step $h$ in each direction, and keep the other entries fixed. Divide the change in the
+# function $f$ by the distance, $2h$. This is the **central difference**:
 #
-# $$\frac{\partial f}{\partial w_j} \approx \frac{f(w + h\,e_j) - f(w - h\,e_j)}{2h},$$
+# $$\frac{\partial f}{\partial w_j} \approx
+# \frac{f(\dots, w_j + h, \dots) - f(\dots, w_j - h, \dots)}{2h}.$$
 #
-# where $e_j$ is all zeros except for a 1 at position $j$. For $f(w) = w^3$ at $w = 2$, with
-# $h = 0.1$, it gives $(9.261 - 6.859) / 0.2 = 12.01$, and the true slope is 12. Stepping only
-# forwards would give $(9.261 - 8) / 0.1 = 12.61$, which is much worse.
+# For $f(w) = w^3$ at $w = 2$, with $h = 0.1$, it gives $(9.261 - 6.859) / 0.2 = 12.01$. The true
+# slope is 12. A step in only one direction would give $(9.261 - 8) / 0.1 = 12.61$, which is much
+# worse. Comparing a derived gradient with such estimates is called a **gradient check**.
 #
 # ### Exercise 5.3: `numerical_gradient`
 #
-# The first argument is itself a function: call it as `f(some_array)`.
+# The first argument is itself a function. Call it as `f(some_array)`.
 
 # %% tags=["exercise"]
 from coursekit.reference import numerical_gradient
@@ -205,64 +267,81 @@ from coursekit.reference import numerical_gradient
 check(numerical_gradient)
 
 # %% [markdown]
-# Here are twelve invented reviews with one feature: positive words minus negative words. We compare
-# the derived gradient with the measured one at $w = -1$, $b = 2$. **Predict:** does the estimate
-# keep improving as $h$ shrinks?
+# Here are twelve invented reviews with one feature: the number of positive words minus the number
+# of negative words. We compare the derived gradient with the measured one at $w = -1$, $b = 2$.
 
 # %%
-gradient, measure = working(logistic_gradient, numerical_gradient)
+logistic_gradient, numerical_gradient = working(logistic_gradient, numerical_gradient)
 toy_X = np.array([[2], [-1], [0], [4], [1], [-2], [0], [3], [-1], [1], [2], [1]], dtype=float)
 toy_y = np.array([1, 0, 1, 1, 0, 0, 0, 1, 0, 1, 0, 0])
-start = np.array([-1.0, 2.0])  # theta: the weight, then the bias
+toy_start = np.array([-1.0, 2.0])  # theta: the weight, then the bias
 
 
 def toy_loss(theta: np.ndarray) -> float:
-    return total_loss(toy_X, toy_y, theta[:-1], theta[-1])
+    return demo_loss(toy_X, toy_y, theta[:-1], theta[-1])
 
 
-derived = np.append(*gradient(toy_X, toy_y, start[:-1], start[-1]))
-print("derived:  dw {:.5f}, db {:.5f}".format(*derived))
-print("measured: dw {:.5f}, db {:.5f}".format(*measure(toy_loss, start, 1e-5)))
-steps = np.logspace(-13, 0, 14)
+toy_derived = np.append(*logistic_gradient(toy_X, toy_y, toy_start[:-1], toy_start[-1]))
+toy_measured = numerical_gradient(toy_loss, toy_start, 1e-5)
+print_table(["", "dw", "db"], [("derived", *toy_derived), ("measured", *toy_measured)], ".5f")
+
+# %% [markdown]
+# The two agree. Why not train with the measured gradient, and avoid the derivation? It needs two
+# passes over the data for *each* parameter. The formula needs one pass for all of them.
+#
+# ### How small should the step be? (optional)
+#
+# **Predict:** does the estimate always improve when $h$ becomes smaller?
+
+# %% tags=["supplied", "reveal"]
+# Supplied: compares the two gradients for steps from 1e-13 to 1.
+numerical_gradient = working(numerical_gradient)
+demo_steps = np.logspace(-13, 0, 14)
+demo_gaps = [max(abs(numerical_gradient(toy_loss, toy_start, h) - toy_derived)) for h in demo_steps]
 show(
-    plots.difference_errors(
-        steps, [max(abs(measure(toy_loss, start, h) - derived)) for h in steps]
-    ),
+    plots.difference_errors(demo_steps, demo_gaps),
     alt="The estimate's error against h, on log scales. It makes a V, lowest near h = 0.00001.",
 )
 
 # %% [markdown]
-# The two agree. Read the figure from the right: the error falls as $h$ shrinks, and then it *rises*
-# again. With a tiny step the two losses differ only in their last digits, and we are measuring
-# rounding. A step near $10^{-5}$ suits most purposes. Why not train with this estimate and skip the
-# calculus? It needs two passes over the data for each parameter. The formula needs one for all.
+# <details><summary>Answer</summary>
+#
+# No. Read the figure from the right: the estimate improves as $h$ becomes smaller, and then it gets
+# *worse* again. With a very small step, the two losses differ only in their last digits, and we are
+# measuring rounding errors. A step near $10^{-5}$ is usually good.
+#
+# </details>
 #
 # ## 4. Gradient descent
 #
-# The gradient points uphill, so step the other way, and repeat:
+# The gradient points towards a higher loss. So take a step in the opposite direction, and repeat:
 #
 # $$\theta \leftarrow \theta - \eta\, \nabla L.$$
 #
-# This is **gradient descent**. The number $\eta$ (eta) is the **learning rate**. In the example by
-# hand, $\eta = 0.1$ takes us from all zeros to $w = [0.15, 0.1]$ and $b = 0.05$. The score becomes
-# 0.7, the prediction 0.668, and the loss falls from 0.693 to 0.403. Negative words have gained a
-# positive weight! One example cannot know better; later ones will correct it.
+# This is **gradient descent**. The number $\eta$ (eta) is the **learning rate**. For the first
+# review of section 2, one step with $\eta = 0.1$ goes from all zeros to $w = [0.15, 0.1]$ and
+# $b = 0.05$. The score becomes 0.7, the prediction becomes 0.668, and the loss falls from 0.693 to
+# 0.403. Negative words have received a positive weight! One example is not enough to learn from.
+# Later examples will correct this.
 #
-# How many examples should we look at before each step? One pass through all of them is an
-# **epoch**.
+# How many examples should we use for each step? That number is the **batch size**. One pass through
+# all the examples is an **epoch**.
 #
-# | Method | A step uses | Steps per epoch | Character |
+# | Method | A step uses | Steps in an epoch | Behaviour |
 # |---|---|---|---|
-# | **Batch** descent | All $n$ examples | 1 | The true slope, but a long wait for each step |
-# | **Stochastic** descent (SGD) | One example | $n$ | Starts learning at once, but jitters |
-# | **Minibatch** descent | $m$ examples, say 32 | $n / m$ | Less jitter, and fast matrix products |
+# | **Batch gradient descent** | All $n$ examples | 1 | The exact gradient, but slow steps |
+# | **Stochastic gradient descent** (SGD) | One example | $n$ | Fast steps, but noisy |
+# | **Minibatch** gradient descent | A few, such as 32 | $n / 32$ | Fast steps, with less noise |
 #
-# *Stochastic* means random: the examples are normally shuffled, so that each step is a noisy sample
-# of the true slope. On data sorted by label, the model would just chase the latest class.
+# *Stochastic* means random. The examples are normally shuffled, so that each step uses a random
+# sample of the data. If they were sorted by label, the model would move towards whichever class it
+# saw last.
 #
 # ### Exercise 5.4: `sgd_epoch`
 #
-# Write one epoch of stochastic descent. Leave any shuffling to the caller.
+# Write one epoch of stochastic gradient descent. Do not shuffle: the caller does that. Be careful
+# with `-=`, which changes the caller's array. Right results with a changed argument earn half of
+# the points.
 
 # %% tags=["exercise"]
 from coursekit.reference import sgd_epoch
@@ -271,92 +350,122 @@ from coursekit.reference import sgd_epoch
 check(sgd_epoch)
 
 # %% [markdown]
-# The three methods are one loop with different batch sizes. With one weight and a bias we can draw
-# the whole landscape: each grey **contour** joins points of equal loss, as on a walker's map.
+# The three methods are one loop with different batch sizes. Read it here, because every training
+# loop in this course has this form. With one weight and a bias, we can draw the loss for all
+# parameters. Each grey **contour** joins points of equal loss, like a line of equal height on a
+# map.
+#
+# **Try:** with the whole batch, set the learning rate to 0.01, then 0.3, then 1. Go back to 0.3,
+# and change the batch size to 4, then 1.
 
 # %%
-gradient = working(logistic_gradient)
+logistic_gradient = working(logistic_gradient)
 
 
-def descend(learning_rate: float, batch_size: int, epochs: int) -> np.ndarray:
-    """Every theta that descent visits on the twelve reviews."""
+def toy_descend(learning_rate: float, batch_size: int, epochs: int) -> np.ndarray:
+    """Every theta that gradient descent visits on the twelve reviews."""
     rng = np.random.RandomState(0)
-    path = [start]
+    w, b, path = toy_start[:-1], toy_start[-1], [toy_start]
     for _ in range(epochs):
         for batch in rng.permutation(len(toy_y)).reshape(-1, batch_size):
-            theta = path[-1]
-            slopes = np.append(*gradient(toy_X[batch], toy_y[batch], theta[:-1], theta[-1]))
-            path.append(theta - learning_rate * slopes)
+            dw, db = logistic_gradient(toy_X[batch], toy_y[batch], w, b)
+            w, b = w - learning_rate * dw, b - learning_rate * db
+            path.append(np.append(w, b))
     return np.array(path)
 
 
-plots.explore_descent(descend, toy_X, toy_y)
+plots.explore_descent(toy_descend, toy_X, toy_y)
 
 # %% [markdown]
-# **Try:** with the whole batch, set the learning rate to 0.01, then 0.3, then 1. Go back to 0.3 and
-# change the batch size to 4, then 1.
+# **Notice:** at 0.01 every step lowers the loss, but the steps are too short to reach the minimum.
+# At 0.3, ten steps are enough. At 1, each step goes past the minimum, so the path jumps from side
+# to side and never arrives. With smaller batches the path is irregular, and it keeps moving near
+# the minimum. The examples' gradients sum to 0 there, but no single one of them is 0. The usual
+# remedy is to lower the learning rate during training.
 #
-# **Notice:** at 0.01 every step helps, but they are too short to arrive. At 0.3 ten steps are
-# enough. At 1 the steps leap back and forth across the valley, and never come to rest. Smaller
-# batches wander, and never quite settle, because single examples keep pulling even where their
-# pulls add up to nothing. The usual remedy is to lower the learning rate as training goes on.
+# ### Convexity
 #
-# ### One valley
+# Could gradient descent stop at a *local* minimum, a point that is lower than all its neighbours,
+# while a lower point exists elsewhere? Not with this loss. It is **convex**: the straight line
+# between any two points on its graph never passes below the graph. To see why, remember that the
+# slope of one example's loss in $z$ is $\hat y - y$. That slope always grows when $z$ grows, so the
+# curve always bends upwards. The score is linear in $\theta$, which keeps the loss convex, and a
+# sum of convex functions is convex.
 #
-# Could the walker be trapped in a hollow, with a deeper valley elsewhere? Not here. The loss is
-# **convex**: the straight line between any two points on its surface never passes below the
-# surface. To see why, recall that one example's slope in $z$ is $\hat y - y$. That only ever grows
-# as $z$ grows, so the curve always bends upwards. The score is linear in $\theta$, which keeps that
-# shape, and a sum of convex functions is convex.
+# So *every local minimum is a global minimum*. If another point were lower, the loss would fall
+# along the line towards it, and we would not be at a local minimum. You may read that "there is one
+# minimum, and gradient descent always finds it". That is not quite true, for three reasons.
 #
-# It follows that **every local minimum is a global one**: if some other point were lower, the line
-# towards it would lead downhill from where we stand. You may hear this shortened to "there is one
-# minimum, and gradient descent is sure to find it". That promises too much, in three ways.
+# 1. *The steps must be short enough*, as you have just seen.
+# 2. *There may be many equally good minima.* If two features are always equal, only the sum of
+#    their weights matters.
+# 3. *There may be no minimum at all.* The next section shows this case.
 #
-# 1. **The steps must be short enough**, as you have just seen.
-# 2. **There may be many equally good minima.** If two features are always equal, only the sum of
-#    their weights matters, and the valley has a level floor.
-# 3. **There may be no minimum at all.** This one deserves its own section.
+# ## 5. Overfitting and regularisation
 #
-# ## 5. Overfitting and the L2 penalty
+# Data is **linearly separable** if some flat boundary has every example strictly on the correct
+# side. Take four such examples, with one feature: $-2$ and $-1$ have label 0, and 1 and 2 have
+# label 1.
 #
-# Data is **separable** if some flat boundary has every example strictly on its own side. Take four
-# such examples. **Predict** the weight on which descent will settle.
+# **Predict:** at what weight will gradient descent stop?
 
-# %%
-gradient = working(logistic_gradient)
-apart_X, apart_y = np.array([[-2.0], [-1.0], [1.0], [2.0]]), np.array([0, 0, 1, 1])
-weight = np.zeros(1)
-for step in range(1, 10_001):  # these examples are symmetric, so the bias can stay at 0
-    weight = weight - np.array(gradient(apart_X, apart_y, weight, 0.0)[0])
-    if step in (10, 100, 1000, 10_000):
-        loss = total_loss(apart_X, apart_y, weight, 0.0)
-        print(f"after {step:>5} steps: weight {weight[0]:.2f}, loss {loss:.4f}")
+# %% tags=["reveal"]
+logistic_gradient = working(logistic_gradient)
+tiny_X, tiny_y = np.array([[-2.0], [-1.0], [1.0], [2.0]]), np.array([0, 0, 1, 1])
+
+
+def tiny_descend(steps: int) -> tuple[float, float]:
+    """The weight and the loss after so many steps, with a learning rate of 1."""
+    w = np.zeros(1)
+    for _ in range(steps):  # these examples are symmetric, so the bias can stay at 0
+        dw, _ = logistic_gradient(tiny_X, tiny_y, w, 0.0)
+        w = w - dw
+    return w[0], demo_loss(tiny_X, tiny_y, w, 0.0)
+
+
+print_table(
+    ["steps", "weight", "loss"],
+    [(steps, *tiny_descend(steps)) for steps in [10, 100, 1000, 10_000]],
+    ".4f",
+)
 
 # %% [markdown]
-# It never settles. Once every example is on its right side, a larger weight makes every prediction
-# surer and the loss smaller. On the strength of four examples, the model heads for total certainty.
+# <details><summary>Answer</summary>
 #
-# With text this is the normal case, because there are often more words than documents. If some
-# actor's name happens to occur in just one training review, a huge weight on that name gets the
-# review right at no cost. The model fits accidents of the training data, and does worse on new
-# data. That is **overfitting**. **Regularisation** discourages it, by adding a charge $R(\theta)$
-# for complicated models. The commonest is the **L2 penalty**, the sum of the squared weights. We
-# minimise the **objective**
+# It never stops. When every example is on the correct side, a larger weight makes every prediction
+# more confident, and the loss smaller. From only four examples, the model moves towards complete
+# certainty.
+#
+# </details>
+#
+# Text data is often separable, because there are often more words than documents. Suppose that an
+# actor's name occurs in only one training review. A very large weight on that name gets the review
+# right, and harms no other training review. The model learns chance patterns of the training data,
+# and does worse on new data. That is overfitting.
+#
+# **Regularisation** reduces overfitting by adding a *penalty* for large weights to the loss. The
+# most common kind is L2 regularisation. Its **L2 penalty** is proportional to the sum of the
+# squared weights. We minimise the loss plus the penalty, which is called the **objective**:
 #
 # $$J = L + \lambda \sum_{j=1}^d w_j^2.$$
 #
-# Now a weight must save more loss than it costs. Squaring makes one large weight dearer than
-# several small ones: $[2, 0]$ costs $4\lambda$, and $[1, 1]$ costs $2\lambda$. The bias is not
-# penalised, since it belongs to no word and only says how the classes are balanced.
+# A weight then grows only while it lowers the loss by more than it raises the penalty. Because of
+# the squares, one large weight has a higher penalty than several small ones: $4\lambda$ for
+# $[2, 0]$, and $2\lambda$ for $[1, 1]$. The bias is not penalised, because it belongs to no word,
+# and mainly shows which class is more common.
 #
-# We call $\lambda$ (lambda) the `strength`. Jurafsky and Martin write $\alpha$, which is no
-# relation to the smoothing of lesson 02. They also *maximise* the log likelihood *minus* the
-# penalty, which is the same problem with the sign changed.
+# The number $\lambda$ (lambda) is the **regularisation strength**, or `strength` in our code. You
+# will see it in other forms:
+#
+# - Jurafsky and Martin call it alpha, which is not the smoothing of lesson 02. They *maximise* the
+#   log likelihood *minus* the penalty, which is the same problem with the opposite sign.
+# - scikit-learn's linear models usually have a setting `C`, which multiplies the loss instead of
+#   the penalty. It equals $1 / (2\lambda)$, so a *small* `C` means *strong* regularisation. The
+#   default, `C=1`, is $\lambda = 0.5$.
 #
 # ### Exercise 5.5: `l2_penalty`
 #
-# Return the penalty and its gradient. This derivative is yours to work out.
+# Return the penalty and its gradient. Find this derivative yourself.
 
 # %% tags=["exercise"]
 from coursekit.reference import l2_penalty
@@ -365,113 +474,138 @@ from coursekit.reference import l2_penalty
 check(l2_penalty)
 
 # %%
-gradient, penalty = working(logistic_gradient, l2_penalty)
-weight = np.zeros(1)
-for step in range(1, 1001):
-    slope = np.add(gradient(apart_X, apart_y, weight, 0.0)[0], penalty(weight, 0.1)[1])
-    weight = weight - 0.5 * slope
-    if step in (10, 100, 1000):
-        print(f"after {step:>4} steps: weight {weight[0]:.2f}")
+logistic_gradient, l2_penalty = working(logistic_gradient, l2_penalty)
+
+
+def tiny_regularised(steps: int) -> float:
+    """The weight after so many steps, with a strength of 0.1 and a learning rate of 0.5."""
+    w = np.zeros(1)
+    for _ in range(steps):
+        dw, _ = logistic_gradient(tiny_X, tiny_y, w, 0.0)
+        _, penalty_dw = l2_penalty(w, 0.1)
+        w = w - 0.5 * (dw + penalty_dw)
+    return w[0]
+
+
+print_table(
+    ["steps", "weight"], [(steps, tiny_regularised(steps)) for steps in [10, 100, 1000]], ".2f"
+)
 show(
-    plots.runaway(apart_X[:, 0], apart_y, strength=0.1),
-    alt="On separable data the loss alone falls for ever as the weight grows. With the penalty "
-    "the curve turns upwards, and has a minimum.",
+    plots.runaway(tiny_X[:, 0], tiny_y, strength=0.1),
+    alt="On separable data, the loss alone keeps falling as the weight grows. With the penalty, "
+    "the curve turns upwards and has a minimum.",
 )
 
 # %% [markdown]
-# The solid curve is convex, and has no lowest point. The penalty bends it up into a bowl. With any
-# strength above 0, and both classes in the data, there is exactly one minimum. The penalty's part
-# of each step shrinks every weight by a fixed fraction, so it is also known as **weight decay**.
+# The solid curve is convex, but has no lowest point. With the penalty, it rises again on the right.
+# With any strength above 0, and both classes in the data, there is exactly one minimum. In each
+# step, the penalty makes every weight smaller by a fixed fraction, so it is also called **weight
+# decay**.
 #
 # ## 6. Training on real reviews
 #
-# Now for the thousand sliders. We take 12,000 of the long film reviews (Maas et al. 2011). There is
-# a feature for each of the 1,000 commonest words: 1 if the review has the word, and 0 if not. Your
-# `sgd_epoch` trains on 3,000 reviews, which are already shuffled, at three learning rates.
+# We are ready to learn a thousand weights. We use the long film reviews (Maas et al. 2011). There
+# is a feature for each of the 1,000 most common words: 1 if the review has the word, and 0 if not.
+# Your `sgd_epoch` trains on 3,000 reviews, which are already shuffled, with three learning rates.
+
+# %% tags=["supplied"]
+# Supplied: makes review_X and review_y for training, and review_X_dev and review_y_dev.
+review_data = datasets.load("reviews", limit=12_000)
+review_bag = BagOfWords(binary=True, max_words=1000)
+review_X = review_bag.fit_transform(review_data.train.docs[:3000]).toarray().astype(float)
+review_X_dev = review_bag.transform(review_data.dev.docs).toarray().astype(float)
+review_y, review_y_dev = review_data.train.y[:3000], review_data.dev.y
 
 # %%
-from coursekit.models import BagOfWords
+sgd_epoch = working(sgd_epoch)
 
-reviews = datasets.load("reviews", limit=12_000)
-bag = BagOfWords(binary=True, max_words=1000)
-train_X = bag.fit_transform(reviews.train.docs[:3000]).toarray().astype(float)
-train_y = reviews.train.y[:3000]
-dev_X, dev_y = bag.transform(reviews.dev.docs).toarray().astype(float), reviews.dev.y
 
-epoch = working(sgd_epoch)
-dev_losses = {}
-for rate in progress_bar([0.0003, 0.01, 0.1], "Training"):
+def review_train(learning_rate: float) -> list[float]:
+    """The mean dev loss before training, and after each of five epochs."""
     w, b = np.zeros(1000), 0.0
-    dev_losses[rate] = [total_loss(dev_X, dev_y, w, b) / len(dev_y)]
+    losses = [demo_loss(review_X_dev, review_y_dev, w, b)]
     for _ in range(5):
-        w, b = epoch(train_X, train_y, np.array(w), b, rate)
-        dev_losses[rate].append(total_loss(dev_X, dev_y, w, b) / len(dev_y))
-    if rate == 0.01:
-        print(f"dev accuracy at rate 0.01: {np.mean(decide(dev_X, w, b) == dev_y):.0%}")
+        w, b = sgd_epoch(review_X, review_y, w, b, learning_rate)
+        losses.append(demo_loss(review_X_dev, review_y_dev, w, b))
+    right = decide(review_X_dev, w, b) == review_y_dev
+    print(f"learning rate {learning_rate}: dev accuracy {right.mean():.0%}")
+    return [loss / len(review_y_dev) for loss in losses]
+
+
+review_losses = {rate: review_train(rate) for rate in [0.0003, 0.01, 0.1]}
 show(
-    plots.training_curves(dev_losses),
-    alt="Dev loss over five epochs. It creeps down at rate 0.0003, drops quickly at 0.01, and at "
+    plots.training_curves(review_losses),
+    alt="Dev loss over five epochs. It falls slowly at rate 0.0003, falls quickly at 0.01, and at "
     "0.1 ends higher than it began.",
 )
 
 # %% [markdown]
-# You have trained a real classifier from nothing. All three runs begin at 0.693 a review, the loss
-# of knowing nothing. The smallest rate creeps. The middle one does most of its learning in the
-# first epoch. The largest makes big weights out of single reviews, and its confident errors leave
-# it with a worse loss than it started with. When you choose a rate, try values a factor of 3 or 10
-# apart, and watch a curve like this one.
+# You have trained a real classifier. All three runs begin at 0.693 for each review, the loss of a
+# model that knows nothing. With the smallest rate, the loss falls slowly. With the middle rate,
+# most of the learning happens in the first epoch. With the largest, single reviews change the
+# weights too much. That model still gets most reviews right, but its errors are so confident that
+# its loss is higher than at the start. To choose a learning rate, try values that differ by a
+# factor of 3 or 10, and look at curves like these.
 #
 # ### Choosing the strength
 #
-# To make overfitting easy to see, we keep only 400 training reviews for our 1,000 weights. And to
-# get right to the minimum, we hand your two gradients to SciPy's **L-BFGS**, a relative of batch
-# descent that chooses its own steps from how the gradient has been changing.
+# To make overfitting easy to see, we keep only 400 training reviews for our 1,000 weights. To reach
+# the minimum exactly, we give your two gradients to SciPy's **L-BFGS**. This optimiser is like
+# batch gradient descent, but it uses the recent gradients to choose the direction and the size of
+# each step.
+#
+# **Try:** start at the left, and raise the strength one step at a time. Watch the losses, the
+# accuracies, and the list of words.
 
-# %%
-from scipy.optimize import minimize
+# %% tags=["supplied"]
+# Supplied: minimises the objective for nine strengths, and shows the widget.
+logistic_gradient, l2_penalty = working(logistic_gradient, l2_penalty)
+review_few = review_X[:400], review_y[:400]
 
-gradient, penalty = working(logistic_gradient, l2_penalty)
-few_X, few_y = train_X[:400], train_y[:400]
 
-
-def objective(theta: np.ndarray, strength: float) -> tuple[float, np.ndarray]:
+def review_objective(theta: np.ndarray, strength: float) -> tuple[float, np.ndarray]:
     """J on the 400 reviews, and its gradient."""
     w, b = theta[:-1], theta[-1]
-    dw, db = gradient(few_X, few_y, w, b)
-    charge, pull = penalty(w, strength)
-    return total_loss(few_X, few_y, w, b) + charge, np.append(np.add(dw, pull), db)
+    dw, db = logistic_gradient(*review_few, w, b)
+    penalty, penalty_dw = l2_penalty(w, strength)
+    return demo_loss(*review_few, w, b) + penalty, np.append(dw + penalty_dw, db)
 
 
-fits = {}
-for strength in progress_bar([0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100], "Fitting"):
-    theta = minimize(objective, np.zeros(1001), (strength,), "L-BFGS-B", jac=True, tol=1e-12).x
-    fits[strength] = theta[:-1], theta[-1]
+def review_fit(strength: float) -> tuple[np.ndarray, float]:
+    start = np.zeros(1001)
+    theta = minimize(review_objective, start, (strength,), "L-BFGS-B", jac=True, tol=1e-12).x
+    return theta[:-1], theta[-1]
 
-plots.explore_strength(fits, (few_X, few_y), (dev_X, dev_y), bag.get_feature_names_out())
+
+review_fits = {
+    strength: review_fit(strength)
+    for strength in progress_bar([0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100], "Fitting")
+}
+plots.explore_strength(
+    review_fits, review_few, (review_X_dev, review_y_dev), review_bag.get_feature_names_out()
+)
 
 # %% [markdown]
-# **Try:** start at the left and raise the strength a notch at a time. Watch the two accuracies, and
-# which words are on the list.
-#
-# **Notice:** with almost no penalty, the model gets every training review right, yet its dev loss
-# is worse than that of knowing nothing. Some of its largest weights are on words that say nothing
-# about quality. As the strength grows, the training loss gets worse while the dev loss gets better.
-# Too far to the right, all the weights are crushed and both losses head for 0.693: that is
-# **underfitting**. The strength is chosen on dev data, like alpha in lesson 02.
+# **Notice:** with almost no penalty, the model gets every training review right. But its dev loss
+# is above the dotted line at 0.693, so it is worse than that of a model that knows nothing. Some of
+# its largest weights belong to words that say nothing about quality. As the strength grows, the
+# training loss rises, and the dev loss falls. When the strength is too large, all the weights are
+# near 0, and both losses approach 0.693. That is **underfitting**. We choose the strength on the
+# dev set, like alpha in lesson 02.
 
 # %% tags=["quiz"]
 quiz(
-    "You choose the strength that gives the lowest cross-entropy on the training set. Which wins?",
+    "You choose the strength that gives the lowest cross-entropy on the training set. Which is it?",
     [
         (
             "The one that does best on new reviews",
             False,
-            "The training loss cannot see overfitting: fitting accidents is what lowers it.",
+            "The training loss does not show overfitting: learning chance patterns lowers it.",
         ),
         (
             "The smallest that you tried",
             True,
-            "Any penalty pulls the weights away from those that suit the training set best. That "
+            "Any penalty moves the weights away from those that suit the training set best. That "
             "is why the choice needs data that the model was not trained on.",
         ),
         (
@@ -483,34 +617,58 @@ quiz(
 )
 
 # %% [markdown]
-# Convexity makes a prediction: anyone who minimises the same objective must find the same weights.
-# By default scikit-learn uses $\lambda = \frac12$. Dividing our objective by $2\lambda$ does not
-# move its minimum, and leaves just that penalty, with a weight of $1 / (2\lambda)$ on each loss.
+# The objective has exactly one minimum, so any correct program must find the same weights. Let us
+# compare ours at $\lambda = 3$ with those of scikit-learn's `LogisticRegression`. That strength is
+# `C` $= 1/6$: each example's loss is multiplied by 1/6.
 
-# %%
-from sklearn import linear_model
+# %% tags=["supplied"]
+# Supplied: compares your weights with those of scikit-learn's LogisticRegression.
+demo_theirs = linear_model.LogisticRegression(tol=1e-8, max_iter=1000)
+# A factor on every example's loss has the same effect as C, in every version of scikit-learn.
+demo_theirs.fit(*review_few, sample_weight=1 / 6)
+demo_w, demo_b = review_fits[3]
+print("same weights, to within 0.001:", np.allclose(demo_w, demo_theirs.coef_[0], atol=1e-3))
+print(f"our dev accuracy: {np.mean(decide(review_X_dev, demo_w, demo_b) == review_y_dev):.0%}")
+print(f"scikit-learn's:   {demo_theirs.score(review_X_dev, review_y_dev):.0%}")
 
-our_w, our_b = fits[3]
-theirs = linear_model.LogisticRegression(tol=1e-8, max_iter=1000)
-theirs.fit(few_X, few_y, sample_weight=1 / (2 * 3))
-print("same weights, to within 0.001:", np.allclose(our_w, theirs.coef_[0], atol=1e-3))
-print(f"our dev accuracy: {np.mean(decide(dev_X, our_w, our_b) == dev_y):.0%}")
-print(f"scikit-learn's:   {theirs.score(dev_X, dev_y):.0%}")
+# %% [markdown] tags=["question"]
+# ### Written question 5.1: a word seen once
+#
+# The word *zeppelin* occurs in exactly one training review, which is positive. Its weight starts at
+# 0, and you train by batch gradient descent with a small learning rate and no penalty.
+#
+# Use the formula for the gradient to say which way that weight moves, and whether it ever stops.
+# What changes with an L2 penalty: what must be true of the weight when it stops changing? Why is
+# that likely to be better on new reviews?
+
+# %% [markdown] tags=["model-answer"]
+# The feature is 1 in that review and 0 in all the others, so the sum has one term:
+# $\partial L / \partial w_j = \hat y - 1$. A sigmoid is always below 1, so this is always negative,
+# and every step raises the weight. The steps get shorter as $\hat y$ approaches 1, but never stop.
+#
+# The penalty adds $2 \lambda w_j$ to the slope. The weight stops changing where the two cancel, at
+# $w_j = (1 - \hat y) / (2\lambda)$, which is less than $1 / (2\lambda)$. One review is weak
+# evidence that the word is positive. With a small weight, the word cannot outweigh the rest of a
+# new review that contains it.
+#
+# **Rubric (3 points).** 1 for a slope that is always negative, so that the weight keeps growing; 1
+# for the balance between the error and $2 \lambda w_j$; 1 for the link to overfitting.
 
 # %% [markdown]
-# ### Naive Bayes or logistic regression?
+# ## 7. Naive Bayes or logistic regression? (optional)
 #
-# Both are linear classifiers; they differ in how they choose the weights. Let us race them as the
-# training set grows, on the snippets (Pang and Lee 2005) and on the long reviews. We use the models
-# in `coursekit.models`, which do what you have written but on sparse matrices, with alpha and
-# strength both left at 1. Small samples are noisy, so we average over up to five of each size.
-# **Predict** the winner.
+# Both are linear classifiers. They differ in how they choose the weights. Let us compare them as
+# the training set grows, on the snippets (Pang and Lee 2005) and on the long reviews. We use the
+# models in `coursekit.models`, which do what you have written, but on sparse matrices. Alpha and
+# the strength are both 1. Small samples are noisy, so we average over up to five samples of each
+# size.
+#
+# **Predict:** which model is better with 100 training documents? And with thousands?
 
-# %%
-from coursekit.models import LogisticRegression, NaiveBayes
 
-
-def race(data: datasets.Dataset) -> dict[int, np.ndarray]:
+# %% tags=["supplied", "reveal"]
+# Supplied: trains both models on samples of growing size.
+def demo_compare(data: datasets.Dataset) -> dict[int, np.ndarray]:
     """For each training size, the dev accuracies of naive Bayes and of logistic regression."""
     bag = BagOfWords(binary=True, max_words=10_000)
     X, y, dev = bag.fit_transform(data.train.docs), data.train.y, bag.transform(data.dev.docs)
@@ -528,76 +686,72 @@ def race(data: datasets.Dataset) -> dict[int, np.ndarray]:
     return accuracies
 
 
-results = {"snippets": race(datasets.load("snippets")), "long reviews": race(reviews)}
-for name, accuracies in results.items():
-    bayes, logistic = accuracies[max(accuracies)]
-    print(f"all {max(accuracies)} {name}: naive Bayes {bayes:.0%}, logistic {logistic:.0%}")
+demo_results = {
+    "snippets": demo_compare(datasets.load("snippets")),
+    "long reviews": demo_compare(review_data),
+}
+print_table(
+    ["data", "documents", "naive Bayes", "logistic regression"],
+    [
+        (name, size, *by_size[size])
+        for name, by_size in demo_results.items()
+        for size in [min(by_size), max(by_size)]
+    ],
+    ".0%",
+)
 show(
-    plots.learning_curves(results),
-    alt="Dev accuracy against training size. On snippets naive Bayes stays ahead. On long reviews "
-    "the two start close together, and logistic regression pulls ahead with thousands of reviews.",
+    plots.learning_curves(demo_results),
+    alt="Dev accuracy against training size. On snippets, naive Bayes is better at every size. On "
+    "long reviews the two start close together, and logistic regression is better with thousands.",
 )
 
 # %% [markdown]
-# Neither always wins. A snippet has about 20 words, so even thousands of them are little evidence,
-# and naive Bayes stays ahead: its strong assumption leaves it less freedom to fit accidents. On the
-# long reviews the two are close at first. With thousands of reviews logistic regression pulls away,
-# because it now has the data to learn how words overlap, while naive Bayes goes on counting shared
-# evidence twice. As a rule of thumb, assumptions help when data is scarce, and hold you back when
-# it is plentiful. Both models are cheap, so try both.
-
-# %% [markdown] tags=["question"]
-# ### Written question 5.1: a word seen once
+# <details><summary>Answer</summary>
 #
-# The word *zeppelin* occurs in exactly one training review, which is positive. Its weight starts at
-# 0, and you train by batch descent with a small learning rate and no penalty.
+# It depends on the data. On the snippets, naive Bayes is better at every size. On the long reviews,
+# the two are within two percentage points up to 1,000 reviews, and logistic regression is slightly
+# better with only 100. With thousands of long reviews, logistic regression is better, by about two
+# percentage points with all of them.
 #
-# Use the formula for the gradient to say which way that weight moves, and whether it ever stops.
-# What changes with an L2 penalty: what must be true of the weight where descent comes to rest? Why
-# is that likely to be better on new reviews?
-
-# %% [markdown] tags=["model-answer"]
-# The feature is 1 in that review and 0 in all the others, so the sum has one term:
-# $\partial L / \partial w_j = \hat y - 1$. A sigmoid is always below 1, so this is always negative,
-# and every step raises the weight. The steps get shorter as $\hat y$ nears 1, but never stop.
+# </details>
 #
-# The penalty adds $2 \lambda w_j$ to the slope. Descent rests where the two cancel, at
-# $w_j = (1 - \hat y) / (2\lambda)$, which is less than $1 / (2\lambda)$. One review is weak
-# evidence that the word signals praise. With a small weight, the word cannot overrule the rest of a
-# new review in which it happens to occur.
+# A plot of accuracy against the size of the training set is a **learning curve**. You will often
+# read that naive Bayes is better with little data, and logistic regression with much data. Our long
+# reviews support the second half of that rule, but not the first. Both models are fast to train, so
+# try both.
 #
-# **Rubric (3 points).** 1 for a slope that is always negative, so that the weight keeps growing; 1
-# for the balance between the error and $2 \lambda w_j$; 1 for the link to overfitting.
-
-# %% [markdown]
 # ## Recap
 #
-# - Cross-entropy is minus the log of the probability given to the true labels. It runs from 0 to
-#   infinity, and punishes confident errors hardest.
-# - Its gradient is error times feature, summed over the examples. Central differences test it.
-# - Descent steps against the gradient of all the examples, a few, or one. Too small a learning rate
-#   creeps, and too large a one overshoots.
+# - Cross-entropy is minus the log of the probability given to the true labels. It ranges from 0 to
+#   infinity, and is largest for confident errors.
+# - Its gradient is error times feature, summed over the examples. Central differences can check it.
+# - Gradient descent steps against the gradient of all the examples, of a few, or of one. With too
+#   small a learning rate it is slow, and with too large a rate it goes past the minimum.
 # - The loss is convex, so every local minimum is global. On separable data it has no minimum.
-# - The L2 penalty restores the minimum and curbs overfitting. Choose its strength on dev data.
+# - L2 regularisation gives the objective a minimum, and reduces overfitting. Choose its strength on
+#   the dev set.
 #
-# | Symbol | In code | Meaning |
+# | Symbol | Meaning | In code |
 # |---|---|---|
-# | $y_i$, $\hat y_i$ | `y`, `y_hat` | Example $i$'s true label, and the model's $P(y = 1)$ for it |
-# | $x_{ij}$ | `X[i, j]` | Feature $j$ of example $i$ |
-# | $\theta$ | `theta` | All the parameters: the weights $w$, then the bias $b$ |
-# | $L$ | `total_loss` | The cross-entropy, summed over the examples |
-# | $\nabla L$ | `dw`, `db` | Its gradient: a slope for each parameter |
-# | $h$ | `h` | The step of a central difference |
-# | $\eta$ | `learning_rate` | How far descent moves for each unit of slope |
-# | $\lambda$ | `strength` | The strength of the L2 penalty |
-# | $J$ | `objective` | The loss plus the penalty |
+# | $y_i$, $\hat y_i$ | The label of example $i$; the model's $P(y = 1)$ for it | `y`, `y_hat` |
+# | $x_{ij}$ | Feature $j$ of example $i$ | `X[i, j]` |
+# | $\theta$ | All the parameters: the weights $w$, then the bias $b$ | `theta` |
+# | $L$ | The loss, summed over the examples | `binary_cross_entropy` |
+# | $\nabla L$ | Its gradient: a slope for each parameter | `dw`, `db` |
+# | $q_c$ | The true probability of class $c$ | |
+# | $f$, $h$ | Any function; the step of a central difference | `f`, `h` |
+# | $\eta$ | The learning rate | `learning_rate` |
+# | $\lambda$ | The regularisation strength | `strength` |
+# | $J$ | The objective: the loss plus the penalty | |
+
+# %% [markdown]
+# ## Check and hand in
 
 # %%
 progress("05")
 
 # %% [markdown]
-# ## Check and hand in
-#
-# Choose **Kernel → Restart Kernel and Run All Cells**, and save. In a JupyterLab terminal, run
-# `coursekit check 05_ce_gradient.ipynb` to see your score. Make sure that you have answered the
-# written question, and hand in the `.ipynb` file.
+# 1. Make sure that you have answered the written question.
+# 2. Choose **Kernel → Restart Kernel and Run All Cells**, see that your checks pass, and save.
+# 3. In a terminal (**File → New → Terminal**), run `coursekit check 05_ce_gradient.ipynb`.
+# 4. If you are taking a class, hand in `05_ce_gradient.ipynb`.

@@ -1,22 +1,23 @@
 # %% [markdown]
 # # 07 · The hinge loss
 #
-# **When is a right answer right enough?** Cross-entropy says never. However sure the model is of
-# the true class, it could be surer, so every training example keeps asking for more. This lesson
-# tries another answer: an example is done with once its true class wins by a fixed amount. That
-# small change gives a classic text classifier, the **support vector machine** (SVM).
+# **When is a right answer right enough?** For cross-entropy, never. However sure the model is of
+# the true class, it could be more sure, so every training example always has some loss. This lesson
+# tries another answer: an example has no loss when its true class has the highest score by a fixed
+# amount. That small change gives a classic text classifier, the *support vector machine*.
 #
-# By the end you will be able to
+# By the end you will be able to:
 #
 # - say what a margin is, and compute the hinge loss for two classes and for many;
 # - make some errors cost more than others;
-# - descend a loss that has corners, and train a multiclass SVM with your own code;
-# - say how the hinge differs from cross-entropy, and how much that matters on real data.
+# - minimise a loss that has corners, and train a multiclass support vector machine with your own
+#   code;
+# - say how the hinge loss differs from cross-entropy, and how much that matters on real data.
 #
-# Allow about 80 minutes. You need gradient descent and the L2 penalty from lesson 05, and class
-# scores from lesson 06. As there, classes are numbered from 0 and losses are summed over the
-# examples. If you are stuck, `hint("binary_hinge")` gives a nudge, and `solution("binary_hinge")`
-# shows an answer.
+# The core path takes about 125 minutes, and the whole lesson about 130. The end of section 3 is a
+# good place for a break. You need gradient descent and L2 regularisation from lesson 05, and class
+# scores from lesson 06. Classes are numbered from 0, and losses are summed over the examples. If
+# you need help, use `hint("binary_hinge")` or `solution("binary_hinge")`.
 
 # %%
 from collections.abc import Callable
@@ -26,74 +27,82 @@ from sklearn.svm import LinearSVC
 
 from coursekit import check, datasets, hint, progress, solution, working  # noqa: F401
 from coursekit.figures import hinge as plots
-from coursekit.figures import progress_bar, quiz, show
+from coursekit.figures import print_table, progress_bar, quiz, show
 from coursekit.models import BagOfWords
 from coursekit.reference import numerical_gradient, softmax_cross_entropy, softmax_gradient
 
 # %% [markdown]
-# ## 1. Right, and right by a margin
+# ## 1. The margin
 #
-# Start with two classes and a linear score $s = w \cdot x + b$. A score above 0 means the
-# positive class. For this section, write the two labels as $y = +1$ and $y = -1$ in place of 1
-# and 0. The reward for doing so is that one number,
+# Start with two classes and a linear score $z = w \cdot x + b$. A score above 0 means the positive
+# class. In this section we write the label as $y^\pm$, which is $+1$ or $-1$ instead of 1 or 0.
+# Then one number,
 #
-# $$m = y \, s,$$
+# $$m = y^\pm z,$$
 #
-# says how an example is doing, whichever its class. It is called the **margin**. It is positive
-# when the score is on the right side of 0, negative when it is on the wrong side, and its size
-# says by how much. A negative review that scores $-2$ has the margin $(-1)(-2) = 2$.
+# says how well an example of either class is classified. It is called the **margin**. It is
+# positive when the score is on the correct side of 0, and negative when it is on the wrong side.
+# Its size is the distance of the score from 0. A negative review that scores $-2$ has the margin
+# $(-1)(-2) = 2$.
 #
-# What should an example cost? The obvious loss is the one we are judged by: 1 for an error and 0
-# otherwise. Here are two classifiers that both make no errors on eight points.
+# What loss should an example have? The 0-1 loss of lesson 05 is 1 for an error, and 0 otherwise.
+# Here are two classifiers that both make no errors on eight points.
 
 # %%
-points = np.array([[1, 1], [2, 0.5], [0.5, 2], [2, 2], [-1, -1], [-2, -0.5], [0, -2], [-2, -2]])
-signs = np.array([1, 1, 1, 1, -1, -1, -1, -1])
-lines = {"A": (np.array([0.7, 0.1]), 0.0), "B": (np.array([0.5, 0.5]), 0.0)}
+toy_X = np.array([[1, 1], [2, 0.5], [0.5, 2], [2, 2], [-1, -1], [-2, -0.5], [0, -2], [-2, -2]])
+toy_y = np.array([1, 1, 1, 1, -1, -1, -1, -1])
+toy_lines = {"A": (np.array([0.7, 0.1]), 0.0), "B": (np.array([0.5, 0.5]), 0.0)}  # w and b
 
-for name, (w, b) in lines.items():
-    margins = signs * (points @ w + b)
-    print(f"{name}: {np.sum(margins <= 0)} errors, smallest margin {margins.min():.2f}")
+toy_margins = {name: toy_y * (toy_X @ w + b) for name, (w, b) in toy_lines.items()}
+print_table(
+    ["line", "errors", "smallest margin"],
+    [(name, np.sum(m <= 0), m.min()) for name, m in toy_margins.items()],
+    ".2f",
+)
 show(
-    plots.boundaries(points, signs, lines),
-    alt="Two lines separate the same eight points. A passes close to one; B keeps clear of all.",
+    plots.boundaries(toy_X, toy_y, toy_lines),
+    alt="Two lines separate the same eight points. A passes close to one point. B is far from all.",
 )
 
 # %% [markdown]
-# The black line is the decision boundary, and in the grey band the score is between $-1$ and 1.
-# Line A nearly touches a negative point, so a new example only a little different from that one
-# would be misclassified. Line B has no point inside its band. You would choose B, but the
-# count of errors sees no difference. Worse, it cannot be descended: nudge the weights and the
-# count stays as it was, so its gradient is 0 almost everywhere.
+# The black line is the decision boundary. In the grey band, the score is between $-1$ and 1. Line A
+# nearly touches a negative point, so a very similar new example could be misclassified. Line B has
+# no point inside its band. You would choose B, but the 0-1 loss is the same for both. Also,
+# gradient descent cannot minimise it. A small change to the weights usually changes no decision, so
+# its gradient is 0 almost everywhere.
 #
-# A second try is to charge an error by its size: $-m$ when the margin is negative, and otherwise
-# nothing. That has a slope. **Predict:** there is a useless choice of $w$ and $b$ that gets this
-# loss down to 0 on any data at all. What is it?
-
-# %%
-w, b = np.zeros(2), 0.0
-margins = signs * (points @ w + b)
-print(f"all weights 0: loss {np.abs(margins[margins < 0]).sum():.1f}")
-
-# %% [markdown]
-# A model that scores everything 0 knows nothing and pays nothing. The cure is to ask for more
-# than a tie. We demand a margin of at least 1, and charge for the shortfall:
+# A second idea is to use the size of the error. Let the loss be $-m$ when the margin is negative,
+# and otherwise 0. That loss has a slope.
 #
-# $$L_{\text{hinge}} = \max(0,\; 1 - y\,s).$$
+# **Predict:** one useless choice of $w$ and $b$ makes this loss 0 on any data. What is it?
 #
-# This is the **hinge loss**. Work through three examples.
+# <details><summary>Answer</summary>
 #
-# | Score $s$ | Label $y$ | Margin | Verdict | Loss |
+# Set them all to 0. Then every score is 0, so no margin is negative. This model knows nothing, but
+# it has no loss.
+#
+# </details>
+#
+# So it is not enough to ask for a margin of at least 0. We ask for a margin of at least 1, and the
+# loss is the amount that is missing:
+#
+# $$L_{\text{hinge}} = \max(0,\; 1 - m) = \max(0,\; 1 - y^\pm z).$$
+#
+# This is the **hinge loss**. Here are three examples.
+#
+# | Score $z$ | Label $y^\pm$ | Margin | Result | Loss |
 # |---|---|---|---|---|
-# | 2 | +1 | 2 | right, with room to spare | 0 |
+# | 2 | +1 | 2 | right, by more than enough | 0 |
 # | 0.5 | +1 | 0.5 | right, but not by enough | 0.5 |
 # | 0.5 | −1 | −0.5 | wrong | 1.5 |
 #
-# Together they cost 2. Notice the middle row: a right answer can still cost something.
+# Their total loss is 2. Notice the middle row: a right answer can still have a loss.
 #
 # ### Exercise 7.1: `binary_hinge`
 #
-# Write the hinge loss of a batch: each example's loss, added up.
+# Write the hinge loss of a batch: the sum of its examples' losses. In this exercise, `y` holds the
+# labels as +1 and −1. scikit-learn's `hinge_loss` is not accepted, because it does the exercise's
+# own work.
 
 # %% tags=["exercise"]
 from coursekit.reference import binary_hinge
@@ -102,88 +111,97 @@ from coursekit.reference import binary_hinge
 check(binary_hinge)
 
 # %%
-hinge = working(binary_hinge)
-for name, (w, b) in {**lines, "all weights 0": (np.zeros(2), 0.0)}.items():
-    print(f"{name}: hinge loss {hinge(points @ w + b, signs):.2f}")
+binary_hinge = working(binary_hinge)
+toy_models = {**toy_lines, "all weights 0": (np.zeros(2), 0.0)}
+print_table(
+    ["model", "hinge loss"],
+    [(name, binary_hinge(toy_X @ w + b, toy_y)) for name, (w, b) in toy_models.items()],
+    ".2f",
+)
 show(
-    plots.binary_losses(hinge),
-    alt="Loss against margin. The hinge falls in a straight line to 0 at margin 1 and stays "
-    "there; cross-entropy curves towards 0; the count of errors is a step at margin 0.",
+    plots.binary_losses(binary_hinge),
+    alt="Loss against margin. The hinge loss falls in a straight line to 0 at margin 1, and stays "
+    "there. Cross-entropy curves towards 0. The 0-1 loss is a step at margin 0.",
 )
 
 # %% [markdown]
-# The hinge prefers B to A, and the model that knows nothing now pays 1 for each of the eight
-# points. The figure shows where the name comes from: two straight pieces, joined at margin 1.
-# The hinge is never below the dotted step, so a total hinge loss of 5 means at most 5 training
-# errors. Lesson 05's cross-entropy, written with the margin, is $\log(1 + e^{-m})$. It runs
-# parallel to the hinge on the far left, but on the right it never quite reaches 0.
+# The hinge loss prefers B to A, and the model that knows nothing has a loss of 1 for each of the
+# eight points. The figure explains the name: two straight pieces are joined at margin 1, like the
+# hinge of a door. The hinge loss is never below the 0-1 loss, so a total hinge loss of 5 means at
+# most 5 training errors. Lesson 05's cross-entropy, written with the margin, is $\log(1 + e^{-m})$.
+# On the far left it is parallel to the hinge loss, but on the right it never reaches 0.
 #
-# **Why 1?** The number itself is only a unit. Multiply $w$ and $b$ by 10 and every margin is ten
-# times as large, although the boundary has not moved. Line A could escape its loss that way. So
-# the hinge is used together with the L2 penalty, which makes large weights expensive:
+# *Why 1?* The number is only a unit. If you multiply $w$ and $b$ by 10, every margin becomes ten
+# times as large, although the boundary has not moved. Line A could get a loss of 0 in that way. So
+# the hinge loss is used together with the L2 penalty, which limits the size of the weights:
 #
-# $$\text{objective} = \sum_{\text{examples}} \max(0,\; 1 - y\,s) \;+\;
-# \text{strength} \cdot \lVert w \rVert^2 .$$
+# $$J = \sum_{i=1}^{n} \max(0,\; 1 - m_i) \;+\; \lambda \lVert w \rVert^2 .$$
 #
-# Here $\lVert w \rVert$ is the length of $w$. Walking straight away from the boundary changes
-# the score by $\lVert w \rVert$ for each unit of distance, so the grey band, from $-1$ to 1, is
-# $2 / \lVert w \rVert$ wide. The penalty wants a wide band, and the hinge wants an empty one. The
-# linear classifier that minimises their sum is the SVM, and for this reason the hinge is also
-# called the **max-margin loss**.
+# Here $\lVert w \rVert$ is the length, or **norm**, of $w$: the square root of the sum of its
+# squared entries. If you move straight away from the boundary, the score changes by
+# $\lVert w \rVert$ for each unit of distance. So the grey band, from $-1$ to 1, has the width
+# $2 / \lVert w \rVert$. The penalty is small when the band is wide, and the hinge loss is small
+# when the band is empty. The linear classifier that minimises their sum is the **support vector
+# machine** (SVM). For this reason, the hinge loss is also called the max-margin loss.
 #
 # ## 2. Many classes
 #
-# With $K$ classes there are $K$ scores, $s_i = W_i \cdot x + b_i$, and the highest wins. The
-# demand becomes: *the true class $y$ must beat every other class by at least 1*. Think of a race
-# in which each wrong class gets a head start,
+# With $K$ classes there are $K$ scores, $s_c = W_c \cdot x + b_c$, and we predict the class with
+# the highest. An example's margin is then the score of its true class $y$, minus the highest score
+# of any other class. Again we ask for a margin of at least 1: *the true class must score at least 1
+# more than every other class*. To write that as a loss, add a **cost** $\Delta$ (delta) to the
+# score of each wrong class:
 #
-# $$\Delta(y, i) = \begin{cases} 0 & \text{if } i = y \\ 1 & \text{if } i \ne y. \end{cases}$$
+# $$\Delta(y, c) = \begin{cases} 0 & \text{if } c = y \\ 1 & \text{if } c \ne y. \end{cases}$$
 #
-# The loss is how far the true class finishes behind the winner of that race:
+# The loss is the amount by which the highest of these sums is above the score of the true class:
 #
-# $$L = \max_i \big( s_i - s_y + \Delta(y, i) \big).$$
+# $$L = \max_c \big( s_c - s_y + \Delta(y, c) \big).$$
 #
-# This is the **multiclass hinge loss**. Take an article about sport, and a model that scores it
-# 2 for sport, 1.5 for business and 3 for politics.
+# This is the **multiclass hinge loss**. Take an article about sport, and a model that scores it 2
+# for sport, 1.5 for business and 3 for politics.
 #
-# | Class $i$ | $s_i$ | $\Delta(y, i)$ | $s_i - s_y + \Delta(y, i)$ |
+# | Class $c$ | $s_c$ | $\Delta(y, c)$ | $s_c - s_y + \Delta(y, c)$ |
 # |---|---|---|---|
 # | 0 sport (true) | 2 | 0 | 0 |
 # | 1 business | 1.5 | 1 | 0.5 |
-# | 2 politics | 3 | 1 | **2** |
+# | 2 politics | 3 | 1 | 2 |
 #
-# A class whose term is above 0 **violates** the margin. Both wrong classes do here, but only the
-# worst one counts, so the loss is 2.
+# A class whose term is above 0 *violates the margin*. Here both wrong classes do. Only the largest
+# term counts, so the loss is 2.
 
 # %%
-sections = ["sport", "business", "politics"]
-article = np.array([[2, 1.5, 3]])  # a batch of one example
 show(
-    plots.head_starts(article[0], true=0, names=sections),
-    alt="Bars for three scores. With a head start of 1, business ends 0.5 above the true class "
+    plots.head_starts(np.array([2, 1.5, 3]), true=0, names=["sport", "business", "politics"]),
+    alt="Bars for three scores. With an added cost of 1, business ends 0.5 above the true class, "
     "and politics ends 2 above it.",
 )
 
 # %% [markdown]
-# The loss is the height by which the tallest bar, hatching included, rises above the dashed
-# line. Where has the floor at 0 gone? It is still there. The true class runs in the race too, and
-# its term is always $s_y - s_y + 0 = 0$, so the maximum cannot be negative.
+# The loss is the distance from the dashed line to the top of the tallest bar, including its striped
+# part. The formula has no $\max(0, \dots)$, but the loss still cannot be negative. The maximum
+# includes the true class, whose term is always $s_y - s_y + 0 = 0$.
 
 # %% tags=["quiz"]
 quiz(
     "The scores are 4, 3.5 and 1, and the true class is the first. What is the multiclass hinge?",
     [
-        ("0", False, "The prediction is right, but it leads by 0.5 and the hinge asks for 1."),
+        ("0", False, "The prediction is right, but its margin is 0.5 and the loss asks for 1."),
         ("0.5", True, "The three terms are 0, 3.5 - 4 + 1 = 0.5 and 1 - 4 + 1 = -2."),
-        ("1", False, "That would give the true class a head start too. Its Delta is 0."),
-        ("-1.5", False, "That adds the terms up. The loss is the largest, and is never negative."),
+        ("1", False, "That would add a cost to the true class too. Its Delta is 0."),
+        (
+            "-1.5",
+            False,
+            "That is the sum of the terms. The loss is the largest, and is never negative.",
+        ),
     ],
 )
 
 # %% [markdown]
 # ### Exercise 7.2: `multiclass_hinge`
 #
-# Each row of `scores` is one example, with its own true class. A loop over the rows is fine.
+# Each row of `scores` is one example, with its own true class. A loop over the rows is fine. Do not
+# change `scores`: a function that changes its argument earns half of the points.
 
 # %% tags=["exercise"]
 from coursekit.reference import multiclass_hinge
@@ -196,49 +214,51 @@ check(multiclass_hinge)
 #
 # Show that with two labels the multiclass hinge loss is the binary hinge loss. Call the classes 0
 # and 1, with scores $s_0$ and $s_1$. Say which single score and which label in $\{-1, +1\}$ you
-# give to the binary loss, and cover both possible true classes. If the two scores are linear,
-# what are the binary classifier's weights and bias?
+# give to the binary loss, and cover both possible true classes. If the two scores are linear, what
+# are the binary classifier's weights and bias?
 
 # %% [markdown] tags=["model-answer"]
-# Let $s = s_1 - s_0$, and let the binary label be $t = +1$ for class 1 and $t = -1$ for class 0.
-# The maximum has two terms, and the true class's is 0.
+# Let $z = s_1 - s_0$, and let the binary label be $y^\pm = +1$ for class 1 and $y^\pm = -1$ for
+# class 0. The maximum has two terms, and the true class's is 0.
 #
-# - If $y = 1$, then $L = \max(0,\; s_0 - s_1 + 1) = \max(0,\; 1 - s)$.
-# - If $y = 0$, then $L = \max(0,\; s_1 - s_0 + 1) = \max(0,\; 1 + s)$.
+# - If $y = 1$, then $L = \max(0,\; s_0 - s_1 + 1) = \max(0,\; 1 - z)$.
+# - If $y = 0$, then $L = \max(0,\; s_1 - s_0 + 1) = \max(0,\; 1 + z)$.
 #
-# Both are $\max(0,\; 1 - t\,s)$, the binary hinge. With linear scores,
-# $s = (W_1 - W_0) \cdot x + (b_1 - b_0)$, so the weights are $w = W_1 - W_0$ and the bias is
+# Both are $\max(0,\; 1 - y^\pm z)$, the binary hinge. With linear scores,
+# $z = (W_1 - W_0) \cdot x + (b_1 - b_0)$, so the weights are $w = W_1 - W_0$ and the bias is
 # $b = b_1 - b_0$.
 #
-# **Rubric (3 points).** 1 for the score difference with matching labels (either sign convention);
-# 1 for reducing both cases to the binary hinge; 1 for the weights and bias as differences.
+# **Rubric (3 points).** 1 for the score difference with matching labels (either sign convention); 1
+# for reducing both cases to the binary hinge; 1 for the weights and bias as differences.
 
 # %% [markdown]
-# A proof deserves a test. Here are both of your functions on 1,000 random two-class examples.
+# It is good to test a proof. Here are both of your functions on 1,000 random two-class examples.
+# Answer the question before you open the cell.
 
-# %%
-rng = np.random.RandomState(0)
-two_scores, two_labels = 2 * rng.randn(1000, 2), rng.randint(2, size=1000)
-as_many = working(multiclass_hinge)(two_scores, two_labels)
-as_two = working(binary_hinge)(two_scores[:, 1] - two_scores[:, 0], 2 * two_labels - 1)
-print(f"multiclass hinge {as_many:.4f}\nbinary hinge     {as_two:.4f}")
+# %% tags=["supplied"]
+# Supplied: compares your two functions on random two-class examples.
+multiclass_hinge, binary_hinge = working(multiclass_hinge, binary_hinge)
+demo_rng = np.random.RandomState(0)
+demo_scores, demo_y = 2 * demo_rng.randn(1000, 2), demo_rng.randint(2, size=1000)
+print(f"multiclass hinge {multiclass_hinge(demo_scores, demo_y):.4f}")
+print(f"binary hinge     {binary_hinge(demo_scores[:, 1] - demo_scores[:, 0], 2 * demo_y - 1):.4f}")
 
 # %% [markdown]
-# ### The variant that you will meet elsewhere
+# ### Another version of the loss
 #
-# Some courses and libraries use the name "multiclass hinge" for another loss, which charges for
-# *every* violator:
+# Some courses and libraries use the name "multiclass hinge loss" for another loss. The **summed
+# hinge loss** has a term for *every* class that violates the margin:
 #
-# $$L_{\text{summed}} = \sum_{i \ne y} \max(0,\; s_i - s_y + 1).$$
+# $$L_{\text{summed}} = \sum_{c \ne y} \max(0,\; s_c - s_y + 1).$$
 #
-# Our article costs $0.5 + 2 = 2.5$ under this one. The version with the maximum is due to Crammer
-# and Singer, and the summed one to Weston and Watkins. They are 0 on exactly the same examples,
-# and equal whenever at most one class violates the margin, so a test with two classes cannot tell
-# them apart. When your numbers disagree with someone else's, check this first.
+# For our article it is $0.5 + 2 = 2.5$. The version with the maximum is by Crammer and Singer, and
+# the summed version is by Weston and Watkins. They are 0 on exactly the same examples. They are
+# equal when at most one class violates the margin, so a test with two classes cannot distinguish
+# them. If your numbers disagree with someone else's, check this first.
 #
 # ### Exercise 7.3: `summed_hinge`
 #
-# Write the summed variant. Take care over what the true class contributes.
+# Write the summed version. Be careful about what the true class contributes.
 
 # %% tags=["exercise"]
 from coursekit.reference import summed_hinge
@@ -247,82 +267,87 @@ from coursekit.reference import summed_hinge
 check(summed_hinge)
 
 # %% [markdown]
-# ## 3. The hinge beside cross-entropy
+# ## 3. The hinge loss and cross-entropy
 #
-# The softmax cross-entropy of lesson 06 can be written to look very like the hinge:
+# The cross-entropy of lesson 06 can be written in a form like the hinge loss. Divide the numerator
+# and the denominator of the softmax by $e^{s_y}$:
 #
-# $$L_{\text{CE}} = -\log \frac{e^{s_y}}{\sum_i e^{s_i}} = \log \sum_i e^{\,s_i - s_y}
-# \qquad\qquad L_{\text{hinge}} = \max_i \big( s_i - s_y + \Delta(y, i) \big).$$
+# $$L_{\text{CE}} = -\log \frac{e^{s_y}}{\sum_c e^{s_c}} = \log \sum_c e^{\,s_c - s_y}
+# \qquad\qquad L_{\text{hinge}} = \max_c \big( s_c - s_y + \Delta(y, c) \big).$$
 #
-# Both look only at the differences $s_i - s_y$. A sum of exponentials is dominated by its largest
-# term, so the log of that sum is a smooth version of the maximum. The hinge takes the hard
-# maximum, and adds a head start.
+# Both depend only on the differences $s_c - s_y$. A sum of exponentials is dominated by its largest
+# term, so the log of that sum is a smooth version of the maximum. The hinge loss takes the exact
+# maximum, and adds a cost.
 #
-# **Try.** The true class is sport. Raise its score a step at a time until the hinge is 0, and
-# then go on. Put it back to 2, and move business between 0 and 3. Last, raise all three scores by
-# the same amount.
+# **Try:** the true class is sport. Raise its score one step at a time until the hinge loss is 0,
+# and then continue. Put it back to 2, and move business between 0 and 3. Last, raise all three
+# scores by the same amount.
 
 # %%
 plots.explore_scores(*working(multiclass_hinge, summed_hinge), softmax_cross_entropy)
 
 # %% [markdown]
-# **Notice.** Once sport leads by 1, both hinges are exactly 0, while cross-entropy only shrinks.
-# As long as business is behind politics, the hinge ignores it; the summed hinge starts to charge
-# for it above 1; cross-entropy feels every move. Raising all the scores changes no loss.
+# **Notice:** when sport's margin is 1 or more, both hinge losses are exactly 0, but cross-entropy
+# only becomes smaller. While business scores less than politics, it has no effect on the hinge
+# loss. It affects the summed hinge loss when its score is above 1, and it always affects
+# cross-entropy. Raising all the scores changes no loss.
 #
-# What does this do to the model that is learned? Below, each example has one feature. The five
-# on the left are negative and the five on the right positive. The star is one more positive
-# example. Each time you move it, a line $s = wx + b$ is fitted afresh under each binary loss, with
-# the same L2 penalty.
+# So an example with a margin above 1 has no effect on an SVM. Only the examples with a margin of 1
+# or less decide its weights. They are its **support vectors**, which give it its name.
 #
-# **Try.** Move the star from 1 to 8, further and further onto its own side. Then take it across
-# to $-8$, where it is an **outlier**: an example far from the rest of its class, such as one with
-# a wrong label.
+# ### Explore: move one example (optional)
+#
+# Below, each example has one feature. The five on the left are negative, and the five on the right
+# are positive. The star is one more positive example. Each time you move it, a line $z = wx + b$ is
+# trained again with each binary loss, using the same L2 penalty.
+#
+# **Try:** move the star from 1 to 8, further into its own side. Then move it to $-8$. There it is
+# an **outlier**: an example far from the rest of its class, such as one with a wrong label.
 
 # %%
 plots.explore_outlier(working(binary_hinge))
 
 # %% [markdown]
-# **Notice.** From 1 upwards the star costs the hinge nothing, and the solid line does not move at
-# all. You could delete the star and learn the same model. Only the examples with a margin of 1 or
-# less hold an SVM in place. They are its **support vectors**, and give it its name. The dashed
-# line does shift, because under cross-entropy every example has some pull.
+# **Notice:** from 1 upwards, the star has a hinge loss of 0, and the solid line does not move at
+# all. You could delete the star and learn the same model. The dashed line does move, because with
+# cross-entropy every example has some effect.
 #
-# On the wrong side the two losses are much alike. Both grow in a straight line with the size of
-# the error, and one distant outlier flattens both models. The hinge ignores easy examples. It
+# On the wrong side, the two losses behave similarly. Both grow linearly with the size of the error,
+# and one distant outlier makes both lines much flatter. The hinge loss ignores easy examples. It
 # does not ignore wrong labels.
 #
 # ## 4. Some errors are worse than others
 #
-# Nothing forces the head starts to be 1. Read $\Delta(y, i)$ as *the cost of answering $i$ when
-# the truth is $y$*, and it can be any table of costs with zeros on its diagonal. The loss then
-# demands a wide margin against costly errors, and a narrow one against cheap errors.
+# The costs do not have to be 1. Let $\Delta(y, c)$ be *the cost of predicting $c$ when the true
+# class is $y$*. It can be any table of costs with zeros on its diagonal. The loss then asks for a
+# large difference in score to prevent a serious error, and a small one to prevent a minor error.
 #
-# Suppose that mail is filed as 0 work, 1 personal or 2 spam. Losing a real message in the spam
-# folder is far worse than seeing one piece of spam.
+# Suppose that mail is classified as 0 work, 1 personal or 2 spam. Putting a real message in the
+# spam folder is much worse than showing one spam message.
 #
-# | $\Delta$ | answer work | answer personal | answer spam |
+# | $\Delta$ | predict work | predict personal | predict spam |
 # |---|---|---|---|
-# | **truly work** | 0 | 1 | 4 |
-# | **truly personal** | 1 | 0 | 4 |
-# | **truly spam** | 0.5 | 0.5 | 0 |
+# | truly work | 0 | 1 | 4 |
+# | truly personal | 1 | 0 | 4 |
+# | truly spam | 0.5 | 0.5 | 0 |
 #
-# The class that wins the race with head starts is the **loss-augmented label**:
+# The class with the highest score plus cost is the **loss-augmented label**:
 #
-# $$\tilde y = \operatorname*{argmax}_i \big( s_i + \Delta(y, i) \big).$$
+# $$\tilde y = \arg\max_c \big( s_c + \Delta(y, c) \big).$$
 #
-# We have dropped the $-s_y$, which is the same for every $i$ and cannot change the winner. Think
-# of $\tilde y$ as the example's most dangerous **rival**: high-scoring, costly, or both. If it is
-# the true class itself, the loss is 0.
+# We have removed the $-s_y$, which is the same for every $c$ and cannot change the argmax. As a
+# short name, we call $\tilde y$ the example's *rival*. It has a high score, a high cost, or both.
+# If it is the true class itself, the loss is 0.
 #
-# A work message scores 3, 2.5 and 1. The prediction is work, which is right. With head starts of
-# 1 the race ends 3, 3.5 and 2, and the rival is personal. With the table's first row it ends 3,
-# 3.5 and 5, and the rival is spam, although spam had the lowest score. The loss-augmented label
-# needs the true class, so it exists only in training. To predict, we still take the plain argmax.
+# A work message scores 3, 2.5 and 1. The prediction is work, which is right. With costs of 1, the
+# sums are 3, 3.5 and 2, so the rival is personal. With the table's first row, the sums are 3, 3.5
+# and 5. Then the rival is spam, although spam has the lowest score. The loss-augmented label needs
+# the true class, so it exists only in training. To predict, we still take the argmax of the scores
+# alone.
 #
 # ### Exercise 7.4: `loss_augmented_label`
 #
-# Find each example's rival under any table of costs. Mind that the table need not be symmetric.
+# Find each example's rival for any table of costs. The table may not be symmetric.
 
 # %% tags=["exercise"]
 from coursekit.reference import loss_augmented_label
@@ -331,27 +356,34 @@ from coursekit.reference import loss_augmented_label
 check(loss_augmented_label)
 
 # %% [markdown]
-# **Predict:** three messages all score 3, 2.5 and 1, but one is truly work, one personal and one
-# spam. You have seen the first one's rival under the table. What are the other two?
+# **Predict:** three messages all score 3, 2.5 and 1. One is truly work, one personal and one spam.
+# You have seen the first one's rival with our table. What are the rivals of the other two?
 
-# %%
-folders = ["work", "personal", "spam"]
-costs = np.array([[0, 1, 4], [1, 0, 4], [0.5, 0.5, 0]])
-rivals = working(loss_augmented_label)(np.array([[3, 2.5, 1]] * 3), np.arange(3), costs)
-for folder, rival in zip(folders, rivals):
-    print(f"truly {folder}: the rival is {folders[int(rival)]}")
+# %% tags=["reveal"]
+loss_augmented_label = working(loss_augmented_label)
+example_folders = np.array(["work", "personal", "spam"])
+example_costs = np.array([[0, 1, 4], [1, 0, 4], [0.5, 0.5, 0]])
+example_rivals = loss_augmented_label(np.array([[3, 2.5, 1]] * 3), np.arange(3), example_costs)
+print_table(["true class", "rival"], zip(example_folders, example_folders[example_rivals]))
 
 # %% [markdown]
-# ## 5. Descending a loss with corners
+# <details><summary>Answer</summary>
 #
-# To train we need a gradient, and the hinge has a corner, or **kink**, where it has none. The
-# binary hinge has slope $-1$ to the left of margin 1, and slope 0 to the right. What should we
-# use at the kink itself?
+# For the personal message the sums are 4, 2.5 and 5, so the rival is spam. For the spam message
+# they are 3.5, 3 and 1, so the rival is work.
 #
-# For a smooth convex function, the tangent at a point touches the graph there and never rises
-# above it. Keep that property and drop the smoothness. A **subgradient** is the slope of *any*
-# line that touches the graph at the point and never rises above it. In symbols, $g$ is a
-# subgradient of $L$ at $w$ if $L(v) \ge L(w) + g \cdot (v - w)$ for every $v$.
+# </details>
+#
+# ## 5. Minimising a loss with corners
+#
+# To train, we need a gradient. But the hinge loss has a corner, also called a **kink**, where it
+# has no gradient. The binary hinge loss has slope $-1$ to the left of margin 1, and slope 0 to the
+# right. What should we use at the kink itself?
+#
+# For a smooth convex function, the tangent at a point touches the graph there, and is never above
+# it. We can use that property without the smoothness. A **subgradient** is the slope of *any* line
+# that touches the graph at the point and is never above it. In symbols, $g$ is a subgradient of $L$
+# at $w$ if $L(w') \ge L(w) + g \cdot (w' - w)$ for every $w'$.
 
 # %%
 show(
@@ -361,39 +393,41 @@ show(
 )
 
 # %% [markdown]
-# Every slope from $-1$ to 0 is a subgradient at the kink, and 0.4 is not. Away from a kink the
-# only subgradient is the ordinary gradient. The hinge is a maximum of linear functions of the
-# weights, which makes it convex, and descent with any subgradient approaches its minimum as long
-# as the steps shrink gradually. A single step may go uphill, and the slope does not fade near
-# the bottom as a smooth loss's does, so with a fixed step the weights would bounce around for ever.
+# Every slope from $-1$ to 0 is a subgradient at the kink, and 0.4 is not. Where there is no kink,
+# the only subgradient is the ordinary gradient. The hinge loss is a maximum of linear functions of
+# the weights, so it is convex. Gradient descent with any subgradient approaches its minimum, if the
+# learning rate is lowered gradually. That is necessary because the slope does not become small near
+# the minimum, as the slope of a smooth loss does. With a fixed learning rate, the weights would
+# keep jumping past the minimum.
 #
-# There is an easy rule for a maximum: **find the term that wins, and differentiate that term.**
-# If several tie, any one will do. Go back to head starts of 1. The winning term belongs to the
-# loss-augmented label $\tilde y$, so for one example
+# There is a simple rule for a maximum: *find the largest term, and differentiate that term.* If
+# several terms are equal, use any one of them. We return to costs of 1. The largest term belongs to
+# the loss-augmented label $\tilde y$, so for one example
 #
 # $$L = (W_{\tilde y} \cdot x + b_{\tilde y}) - (W_y \cdot x + b_y) + \Delta(y, \tilde y).$$
 #
-# If $\tilde y = y$, everything cancels and all the slopes are 0. Otherwise the last term is a
-# constant, and just two classes have a slope:
+# If $\tilde y = y$, everything cancels, and all the slopes are 0. Otherwise the last term is a
+# constant, and only two classes have a slope:
 #
 # $$\frac{\partial L}{\partial W_{\tilde y}} = x, \qquad
 # \frac{\partial L}{\partial b_{\tilde y}} = 1, \qquad
 # \frac{\partial L}{\partial W_y} = -x, \qquad
 # \frac{\partial L}{\partial b_y} = -1.$$
 #
-# A step *against* this moves the true class's weights towards $x$ and the rival's away from it.
-# Softmax shares the blame among all the classes, by their probabilities. The hinge gives all of
-# it to one.
+# A step *against* this adds a multiple of $x$ to the true class's weights, and subtracts it from
+# the rival's. Cross-entropy lowers the scores of all the wrong classes, in proportion to their
+# probabilities. The hinge loss lowers only one.
 #
 # By hand: let $x = (1, 2)$, $y = 0$, all biases 0, and $W_0 = (0, 1)$, $W_1 = (1.5, 0)$,
-# $W_2 = (1, 1)$. The scores are our article's: 2, 1.5 and 3. The rival is class 2, so the rows of
-# the subgradient are $(-1, -2)$, $(0, 0)$ and $(1, 2)$, and the biases get $-1$, 0 and 1. A step
-# of size 0.1 makes $W_0 = (0.1, 1.2)$ and $b_0 = 0.1$, and $W_2 = (0.9, 0.8)$ and $b_2 = -0.1$.
-# The scores become 2.6, 1.5 and 2.4, and the loss falls from 2 to 0.8.
+# $W_2 = (1, 1)$. The scores are those of our article: 2, 1.5 and 3. The rival is class 2. So the
+# rows of the subgradient are $(-1, -2)$, $(0, 0)$ and $(1, 2)$, and the slopes of the biases are
+# $-1$, 0 and 1. A step with a learning rate of 0.1 gives $W_0 = (0.1, 1.2)$, $b_0 = 0.1$,
+# $W_2 = (0.9, 0.8)$ and $b_2 = -0.1$. The scores become 2.6, 1.5 and 2.4, and the loss falls from 2
+# to 0.8.
 #
 # ### Exercise 7.5: `hinge_subgradient`
 #
-# Add these slopes up over a batch. You may call your `loss_augmented_label`.
+# Sum these slopes over a batch. You may call your `loss_augmented_label`.
 
 # %% tags=["exercise"]
 from coursekit.reference import hinge_subgradient
@@ -402,163 +436,195 @@ from coursekit.reference import hinge_subgradient
 check(hinge_subgradient)
 
 # %% [markdown]
-# As in lesson 05, we can test the calculus against small nudges to the loss. That works only away
-# from a kink, and our example is clear of them. Then we take the step.
+# As in lesson 05, we check the gradient numerically. That works only where there is no kink, which
+# is true of our example. Then we take the step.
 
 # %%
-loss, slopes = working(multiclass_hinge, hinge_subgradient)
-X, y = np.array([[1.0, 2.0]]), np.array([0])
-W, b = np.array([[0, 1], [1.5, 0], [1, 1]]), np.zeros(3)
+multiclass_hinge, hinge_subgradient = working(multiclass_hinge, hinge_subgradient)
+example_X, example_y = np.array([[1.0, 2.0]]), np.array([0])
+example_W, example_b = np.array([[0, 1], [1.5, 0], [1, 1]]), np.zeros(3)
 
-dW, db = slopes(X, y, W, b)
-nudged = numerical_gradient(lambda flat: loss(X @ flat.reshape(3, 2).T + b, y), W.ravel(), 1e-4)
-print("agrees with the numerical gradient:", np.allclose(dW.ravel(), nudged))
-print(f"loss before the step: {loss(X @ W.T + b, y):.1f}")
-print(f"loss after the step:  {loss(X @ (W - 0.1 * dW).T + b - 0.1 * db, y):.1f}")
+
+def example_loss(W: np.ndarray, b: np.ndarray) -> float:
+    return multiclass_hinge(example_X @ W.reshape(3, 2).T + b, example_y)
+
+
+example_dW, example_db = hinge_subgradient(example_X, example_y, example_W, example_b)
+example_measured = numerical_gradient(lambda W: example_loss(W, example_b), example_W.ravel(), 1e-4)
+example_after = example_loss(example_W - 0.1 * example_dW, example_b - 0.1 * example_db)
+print("agrees with the numerical gradient:", np.allclose(example_dW.ravel(), example_measured))
+print(f"loss before the step: {example_loss(example_W, example_b):.1f}")
+print(f"loss after the step:  {example_after:.1f}")
 
 # %% tags=["quiz"]
 quiz(
-    "In a batch, one example's true class leads all the others by 3. What does that example add "
-    "to the hinge's subgradient?",
+    "In a batch, one example has a margin of 3. What does it add to the hinge loss's subgradient?",
     [
-        ("A small push", False, "That is cross-entropy, whose slope fades but never reaches 0."),
-        ("A push against the runner-up", False, "With its head start it is still 2 behind."),
-        ("Nothing", True, "It is its own rival. Its loss is 0, and a nudge leaves it at 0."),
-        ("A pull back towards a margin of 1", False, "The hinge never objects to a wide margin."),
+        ("A small amount", False, "That is true of cross-entropy, whose slope never reaches 0."),
+        (
+            "A slope for the second-best class",
+            False,
+            "Even with its cost of 1, that class is 2 below the true class.",
+        ),
+        ("Nothing", True, "The true class is the rival. The loss is 0, and stays 0 nearby."),
+        (
+            "A slope that lowers the margin to 1",
+            False,
+            "A large margin has no hinge loss. Only the L2 penalty makes margins smaller.",
+        ),
     ],
 )
 
 # %% [markdown]
-# ## 6. Real data: SVM against softmax
+# ## 6. Real data: the SVM and softmax regression
 #
-# Linear scores trained with the multiclass hinge and an L2 penalty make the **multiclass SVM**.
-# The same scores trained with cross-entropy make lesson 06's softmax regression. One training
-# loop therefore serves both: it is minibatch descent, and takes the gradient function as an
-# argument. Each batch carries its share of the penalty, and the biases are not penalised.
+# Linear scores trained with the multiclass hinge loss and an L2 penalty make the *multiclass SVM*.
+# The same scores trained with cross-entropy make lesson 06's softmax regression. So one training
+# loop works for both. It is minibatch gradient descent, and it takes the gradient function as an
+# argument. Each batch gets its share of the penalty, and the biases are not penalised.
 
 
 # %%
-def train(
+def demo_train(
     gradient: Callable, X: np.ndarray, y: np.ndarray, learning_rate: float, strength: float
 ) -> tuple[np.ndarray, np.ndarray]:
     rng, epochs = np.random.RandomState(0), 30
-    # Small random weights: at 0, every wrong class would tie and we would start on a kink.
+    # Small random weights: at 0, all wrong classes would be equal, and we would start on a kink.
     W, b = 0.01 * rng.randn(y.max() + 1, X.shape[1]), np.zeros(y.max() + 1)
     for epoch in progress_bar(range(epochs), "Training"):
-        step = learning_rate * (1 - epoch / epochs)  # the steps shrink
+        rate = learning_rate * (1 - epoch / epochs)  # the learning rate falls gradually
         for batch in np.array_split(rng.permutation(len(y)), len(y) // 32):
             dW, db = gradient(X[batch], y[batch], W, b)
-            W = W - step * (dW + 2 * strength * W * len(batch) / len(y))
-            b = b - step * db
+            W = W - rate * (dW + 2 * strength * W * len(batch) / len(y))
+            b = b - rate * db
     return W, b
 
 
 # %% [markdown]
-# We use the digits and the news again. A handwritten digit is 64 pixels, which we scale to lie
-# between 0 and 1. A news article is a bag of the 2,000 commonest words, each present or absent,
-# scaled to length 1 so that long articles do not get larger margins for free.
+# We use two data sets. A handwritten digit is 64 pixels, which we scale to be between 0 and 1. A
+# news article is a bag of the 2,000 most common words, each present or absent. We scale its vector
+# to length 1, so that long articles do not get larger margins only because they are long. We are
+# comparing models, so we use the dev sets.
 #
-# scikit-learn has this SVM as `LinearSVC(multi_class="crammer_singer")`. It puts a factor $C$ on
-# the loss and $\frac12$ on the penalty, so $C = 1 / (2 \cdot \text{strength})$. It also penalises
-# the biases and uses another optimiser, so expect it to be close to ours and not identical.
+# scikit-learn has this SVM as `LinearSVC(multi_class="crammer_singer")`. As in lesson 05, its `C`
+# is $1 / (2\lambda)$. It also penalises the biases, and uses another optimiser, so its results will
+# be close to ours but not identical.
 #
-# **Predict:** which loss will be more accurate, and by how much?
+# **Predict:** which loss will give the higher accuracy, and by how much?
 
-# %%
-digits, news = datasets.load("digits"), datasets.load("news")
-bag = BagOfWords(binary=True, max_words=2000).fit(news.train.docs)
+# %% tags=["supplied", "reveal"]
+# Supplied: trains the three models on both data sets, and counts their dev errors.
+hinge_subgradient = working(hinge_subgradient)
+digit_data, news_data = datasets.load("digits"), datasets.load("news")
+news_bag = BagOfWords(binary=True, max_words=2000).fit(news_data.train.docs)
 
 
-def unit_rows(docs: list[str]) -> np.ndarray:
-    X = bag.transform(docs).toarray()
+def news_features(docs: list[str]) -> np.ndarray:
+    X = news_bag.transform(docs).toarray()
     return X / np.linalg.norm(X, axis=1, keepdims=True)
 
 
-tasks = {
-    "digits": (digits.train.docs / 16, digits.train.y, digits.test.docs / 16, digits.test.y),
-    "news": (unit_rows(news.train.docs), news.train.y, unit_rows(news.test.docs), news.test.y),
-}
-settings = {"digits": (0.05, 1.0), "news": (0.1, 0.25)}  # learning rate and strength
-gradients = {"SVM": working(hinge_subgradient), "softmax": softmax_gradient}
-
-models = {}
-for task, (X, y, X_test, y_test) in tasks.items():
-    learning_rate, strength = settings[task]
-    answers = {}
-    for name, gradient in gradients.items():
-        W, b = models[task, name] = train(gradient, X, y, learning_rate, strength)
-        answers[name] = (X_test @ W.T + b).argmax(axis=1)
+def demo_compare(
+    data: datasets.Dataset, features: Callable, learning_rate: float, strength: float
+) -> dict[str, tuple[np.ndarray, np.ndarray]]:
+    """Print each model's result, and return the W and b of ours."""
+    X, y, X_dev = features(data.train.docs), data.train.y, features(data.dev.docs)
+    models = {
+        "SVM": demo_train(hinge_subgradient, X, y, learning_rate, strength),
+        "softmax": demo_train(softmax_gradient, X, y, learning_rate, strength),
+    }
+    predicted = {name: (X_dev @ W.T + b).argmax(axis=1) for name, (W, b) in models.items()}
     theirs = LinearSVC(
         multi_class="crammer_singer", C=1 / (2 * strength), max_iter=100_000, random_state=0
     )
-    answers["scikit-learn's SVM"] = theirs.fit(X, y).predict(X_test)
-    print(f"{task}, {len(y_test)} test examples")
-    for name, answer in answers.items():
-        errors = np.sum(answer != y_test)
-        print(f"  {name:<19} accuracy {1 - errors / len(y_test):.3f} ({errors} errors)")
+    predicted["scikit-learn's SVM"] = theirs.fit(X, y).predict(X_dev)
+    right = {name: classes == data.dev.y for name, classes in predicted.items()}
+    print()
+    print_table(
+        [f"{data.name}, {len(X_dev)} examples", "dev accuracy", "errors"],
+        [(name, found.mean(), np.sum(~found)) for name, found in right.items()],
+        ".1%",
+    )
+    return models
+
+
+digit_models = demo_compare(digit_data, lambda pixels: pixels / 16, learning_rate=0.05, strength=1)
+news_models = demo_compare(news_data, news_features, learning_rate=0.1, strength=0.25)
 
 # %% [markdown]
-# On each data set the three are within a few examples of each other. With a few hundred test
-# examples, that is too little to name a winner; lesson 09 shows how to tell. This is the usual
-# outcome: the features and the strength of the penalty matter more than the choice between these
-# two losses.
+# <details><summary>Answer</summary>
 #
-# The models do differ inside. With many classes, an example's margin is its true score minus the
-# best wrong score. Here are the margins of the news articles that the models were trained on.
+# We cannot say. On each data set, the three models differ by only a few examples. With about 200
+# dev examples, such a difference can be chance. Lesson 09 shows how to test that.
+#
+# </details>
+#
+# The two losses do give different weights. Here are the margins of the news articles that the
+# models were trained on.
 
-# %%
-X, y, _, _ = tasks["news"]
-margins = {}
-for name in gradients:
-    W, b = models["news", name]
-    scores, is_true = X @ W.T + b, np.eye(len(b), dtype=bool)[y]
-    margins[name] = scores[is_true] - np.where(is_true, -np.inf, scores).max(axis=1)
-    near = np.mean(np.abs(margins[name] - 1) < 0.125)
-    print(f"{name}: {near:.0%} of the margins are within 0.125 of 1")
+
+# %% tags=["supplied"]
+# Supplied: draws the margins of the training articles under both models.
+def news_margins_of(W: np.ndarray, b: np.ndarray) -> np.ndarray:
+    scores = news_features(news_data.train.docs) @ W.T + b
+    is_true = np.eye(len(b), dtype=bool)[news_data.train.y]
+    return scores[is_true] - np.where(is_true, -np.inf, scores).max(axis=1)
+
+
+news_margins = {name: news_margins_of(W, b) for name, (W, b) in news_models.items()}
+print_table(
+    ["model", "margins within 0.125 of 1"],
+    [(name, np.mean(np.abs(m - 1) < 0.125)) for name, m in news_margins.items()],
+    ".0%",
+)
 show(
-    plots.margin_histograms(margins),
-    alt="Histograms of training margins on news. The SVM's pile up at 1, with few below; "
-    "softmax's form a broad hill further to the right.",
+    plots.margin_histograms(news_margins),
+    alt="Histograms of training margins on news. Many of the SVM's are near 1, and few are below. "
+    "Those of softmax are spread widely, and are larger.",
 )
 
 # %% [markdown]
-# The SVM's margins pile up against the dashed line. The loss pushes each hard article up to 1 and
-# then lets go, and the penalty stops it from going further. Those articles are the support
-# vectors. The ones well to the right have no pull on the weights. Softmax knows no special
-# margin, so its histogram is a smooth hill.
+# Many of the SVM's margins are at the dashed line. The loss raises the margin of each hard article
+# to 1 and no further, and the penalty keeps the weights as small as possible. Those articles are
+# the support vectors. The articles far to the right have no effect on the weights. For softmax, no
+# margin is special, so its histogram is smooth.
 #
-# So which should you use? If you need probabilities, use cross-entropy: an SVM's scores were never
-# trained to be probabilities, and passing them through a softmax does not make them reliable ones.
-# If you have a table of costs, the hinge has a natural place for it. For your own work,
-# `coursekit.models.MulticlassSVM` has this SVM, ready for sparse input. Like scikit-learn's, it
-# penalises the biases too, unless you pass `penalise_bias=False`.
+# Which loss should you use? If you need probabilities, use cross-entropy. An SVM's scores are not
+# trained to be probabilities, and a softmax of them is not calibrated. If you have a table of
+# costs, the hinge loss can use it directly. For your own work, `coursekit.models.MulticlassSVM` has
+# this SVM for sparse input. Like scikit-learn's, it penalises the biases too, unless you pass
+# `penalise_bias=False`.
 #
 # ## Recap
 #
-# - A margin says how far an example is on the right side. The hinge charges for the amount by
-#   which it falls short of 1, and the L2 penalty stops the model from just inflating its scores.
-# - With many classes, each wrong class gets a head start $\Delta$, and the loss is set by the one
-#   that ends furthest ahead of the true class: the loss-augmented label.
-# - With two labels that is the binary hinge. The summed variant charges for every violator.
-# - The subgradient touches two classes for each example, or none if the example is safe.
-# - Cross-entropy is a smooth relative that is never satisfied. Their accuracies are often close.
+# - An example's margin says how far it is on the correct side. The hinge loss is the amount by
+#   which the margin is below 1. The L2 penalty stops the model from simply scaling its scores up.
+# - With many classes, a cost $\Delta$ is added to the score of each wrong class. The class with the
+#   highest sum, the loss-augmented label, decides the loss.
+# - With two labels, that is the binary hinge loss. The summed version has a term for every class
+#   that violates the margin.
+# - For each example, the subgradient changes two classes, or none if the margin is above 1.
+# - Cross-entropy is a smooth, similar loss that is never 0. On our data, the two give similar
+#   accuracies.
 #
-# | Symbol | In code | Meaning |
+# | Symbol | Meaning | In code |
 # |---|---|---|
-# | $s$, $s_i$ | `scores` | The score; with many classes, the score of class $i$ |
-# | $y$ | `y` | The true label: $\pm 1$ in the binary hinge, otherwise 0 to $K - 1$ |
-# | $m$ | `margins` | $y\,s$; with many classes, the true score minus the best wrong score |
-# | $\Delta(y, i)$ | `delta` | The cost of answering $i$ when the truth is $y$ |
-# | $\tilde y$ | `rivals` | The loss-augmented label |
-# | $W_i$, $b_i$ | `W[i]`, `b[i]` | The weights and bias of class $i$; `W` is $(K, d)$ |
-# | $\lVert w \rVert$ | | The length of $w$: the square root of the sum of its squares |
+# | $z$, $s_c$ | The score with two classes; the score of class $c$ | `scores` |
+# | $y^\pm$ | A binary label, written as +1 or −1 | `y` in `binary_hinge` |
+# | $m$ | The margin: $y^\pm z$, or the true score minus the highest other score | |
+# | $\Delta(y, c)$ | The cost of predicting $c$ when the true class is $y$ | `delta[y, c]` |
+# | $\tilde y$ | The loss-augmented label | `loss_augmented_label` |
+# | $g$ | A subgradient | `dW`, `db` |
+# | $\lVert w \rVert$ | The norm (length) of $w$ | `np.linalg.norm(w)` |
+
+# %% [markdown]
+# ## Check and hand in
 
 # %%
 progress("07")
 
 # %% [markdown]
-# ## Check and hand in
-#
-# Choose **Kernel → Restart Kernel and Run All Cells**, and save. In a JupyterLab terminal, run
-# `coursekit check 07_hinge.ipynb` to see your score. Make sure that you have answered the written
-# question, and hand in the `.ipynb` file.
+# 1. Make sure that you have answered the written question.
+# 2. Choose **Kernel → Restart Kernel and Run All Cells**, see that your checks pass, and save.
+# 3. In a terminal (**File → New → Terminal**), run `coursekit check 07_hinge.ipynb`.
+# 4. If you are taking a class, hand in `07_hinge.ipynb`.

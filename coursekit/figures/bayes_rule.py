@@ -62,8 +62,8 @@ def explore_posterior(posterior: Posterior) -> None:
     slider = partial(FloatSlider, min=0.01, max=0.99, step=0.01, layout={"width": "260px"})
     explore(
         partial(_update, posterior),
-        "Left: a square of all reviews, shaded where they hold the word fun. Right: each class's "
-        "prior, and its posterior, which is its share of the shaded area.",
+        "Left: a square of all reviews, shaded where they contain the word fun. Right: each "
+        "class's prior, and its posterior, which is its share of the shaded area.",
         prior=slider(value=0.1, description="P(+)"),
         if_positive=slider(value=0.6, description="P(fun | +)"),
         if_negative=slider(value=0.2, description="P(fun | -)"),
@@ -75,7 +75,7 @@ def seen_before(shares: Mapping[int, float]) -> Figure:
     figure, ax = new_figure(height=2.7)
     bars = ax.bar(list(shares), [100 * share for share in shares.values()], 0.6, color=BLUE)
     ax.bar_label(bars, fmt="%.1f%%")
-    ax.set(xlabel="words in the sequence", ylabel="seen in training (%)", ylim=(0, 105))
+    ax.set(xlabel="tokens in the n-gram", ylabel="seen in training (%)", ylim=(0, 105))
     return figure
 
 

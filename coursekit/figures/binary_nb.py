@@ -41,10 +41,10 @@ def repeats(docs: Sequence[list[str]], words: Sequence[str]) -> Figure:
 
 
 def explore_repeats(multinomial: Posterior, binary: Posterior) -> None:
-    """Both models' P(positive) for a typed review, as one more word is added again and again."""
+    """Both models' P(positive) for a typed review, as a word or phrase is added again and again."""
 
     def draw(review: str, word: str, times: int) -> Figure:
-        tokens, extra = tokenize(review), tokenize(word)[:1]
+        tokens, extra = tokenize(review), tokenize(word)
         counts = range(MOST_REPEATS + 1)
         figure, ax = new_figure()
         fix_margins(figure, left=0.11)
@@ -56,7 +56,7 @@ def explore_repeats(multinomial: Posterior, binary: Posterior) -> None:
             ax.plot(counts, curve, label=f"{name}: {curve[times]:.3f}", **style)
         ax.axhline(0.5, color=GREY, linewidth=1)
         ax.axvspan(times - 0.25, times + 0.25, color=GREY, alpha=0.25)
-        ax.set(xlabel="times that the word is added", ylabel="P(positive | review)")
+        ax.set(xlabel="times that the word or phrase is added", ylabel="P(positive | review)")
         ax.set(xlim=(-0.4, MOST_REPEATS + 0.4), ylim=(-0.04, 1.04), yticks=[0, 0.5, 1])
         ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
         return figure
@@ -66,7 +66,7 @@ def explore_repeats(multinomial: Posterior, binary: Posterior) -> None:
         "The probability of positive against the number of times that a word is added. The binary "
         "model's line is flat from the first time on.",
         review=ipywidgets.Text("A dull, predictable mess, though the music is"),
-        word=ipywidgets.Text("beautiful", layout={"width": "240px"}),
+        word=ipywidgets.Text("beautiful", description="word or phrase", layout={"width": "280px"}),
         times=ipywidgets.IntSlider(4, 0, MOST_REPEATS),
     )
 

@@ -76,13 +76,13 @@ def explore_descent(descend: Callable[..., np.ndarray], X: np.ndarray, y: np.nda
         right.axhline(surface.min(), color=BLACK, linestyle=":", linewidth=1)
         right.set(xlabel="epochs", ylabel="loss on all the examples", ylim=(0, None))
         right.locator_params(nbins=5, integer=True)
-        right.set_title(f"final loss {losses[-1]:.2f}; dotted, the least possible")
+        right.set_title(f"final loss {losses[-1]:.2f}; the minimum is dotted")
         return figure
 
     explore(
         draw,
-        "Left: the loss's contours are nested ovals, and the path of descent crosses them towards "
-        "the minimum. Right: the loss falls quickly, then levels off.",
+        "Left: the contours of the loss, and the path of gradient descent for the chosen settings. "
+        "Right: the loss along that path, with a dotted line at the lowest possible loss.",
         learning_rate=SelectionSlider(options=RATES, value=0.1),
         batch_size=Dropdown(
             options={f"{len(y)} (batch)": len(y), "4 (minibatch)": 4, "1 (stochastic)": 1}
@@ -128,31 +128,38 @@ def explore_strength(
     for name, (X, y) in {"training": train, "dev": dev}.items():
         scores = np.array([X @ w + b for w, b in fits.values()])
         losses[name] = _losses(scores, y).mean(axis=1)
-        accuracies[name] = dict(zip(strengths, ((scores > 0) == y).mean(axis=1)))
+        accuracies[name] = ((scores > 0) == y).mean(axis=1)
     reach = 1.05 * max(np.abs(w).max() for w, _ in fits.values())
     powers = np.log10(strengths)  # a log axis would typeset its ticks, which is slow
 
     def draw(strength: float) -> Figure:
-        figure, (left, right) = new_figure(columns=2, height=3.2)
-        fix_margins(figure, left=0.08, right=0.98, bottom=0.14, top=0.88, wspace=0.45)
-        for (name, values), style in zip(losses.items(), STYLES):
-            left.plot(
-                powers, values, style, label=f"{name}: {accuracies[name][strength]:.0%} right"
-            )
-        left.axvline(np.log10(strength), color=BLACK, linewidth=1)
-        left.set_xticks(powers[::2], [f"{value:g}" for value in strengths[::2]])
-        left.set(xlabel="strength", ylabel="loss per review")
-        left.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
+        figure, (left, middle, right) = new_figure(3, height=3.2, width=8.2)
+        fix_margins(figure, left=0.07, right=0.99, bottom=0.23, top=0.91, wspace=0.5)
+        chosen = strengths.index(strength)
+        for ax, curves, form in [(left, losses, ".2f"), (middle, accuracies, ".0%")]:
+            for (name, values), style in zip(curves.items(), STYLES):
+                ax.plot(powers, values, style, markersize=4, label=name)
+            ax.axvline(powers[chosen], color=BLACK, linewidth=1)
+            ax.set_xticks(powers[::4], [f"{value:g}" for value in strengths[::4]])
+            ax.set_xlabel("strength")
+            ax.set_title(", ".join(f"{name} {curves[name][chosen]:{form}}" for name in curves))
+        left.axhline(
+            np.log(2), color=BLACK, linestyle=":", label="0.693: a model that knows nothing"
+        )
+        left.set(ylabel="loss per review", yticks=[0, 0.5, 1])
+        middle.set(ylabel="accuracy", ylim=(0.5, 1.03), yticks=[0.5, 0.75, 1])
+        figure.legend(*left.get_legend_handles_labels(), loc="lower center", ncols=3)
         w = fits[strength][0]
         top = np.argsort(-np.abs(w), kind="stable")[:WORDS_SHOWN][::-1]
         right.barh([words[j] for j in top], w[top], color=[BLUE if v > 0 else RED for v in w[top]])
-        right.set(xlabel="weight", ylabel="word", xlim=(-reach, reach), title="the largest weights")
+        right.set(xlabel="weight", xlim=(-reach, reach), title="the largest weights")
+        right.locator_params(axis="x", nbins=3)
         return figure
 
     explore(
         draw,
         "Left: as the strength grows, the training loss rises, while the dev loss falls and then "
-        "rises again. Right: the ten largest weights at the chosen strength.",
+        "rises again. Middle: the two accuracies. Right: the ten largest weights.",
         strength=SelectionSlider(options=[(f"{value:g}", value) for value in strengths]),
     )
 

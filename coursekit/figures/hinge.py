@@ -53,7 +53,7 @@ def binary_losses(hinge: Loss) -> Figure:
     margins = np.linspace(-2, 3, 101)
     ax.plot(margins, [hinge(np.array([m]), np.array([1])) for m in margins], label="hinge")
     ax.plot(margins, np.logaddexp(0, -margins), "--", label="cross-entropy")
-    ax.plot([-2, 0, 0, 3], [1, 1, 0, 0], ":", color=BLACK, label="count of errors")
+    ax.plot([-2, 0, 0, 3], [1, 1, 0, 0], ":", color=BLACK, label="0-1 loss")
     ax.set(xlabel="margin (label times score)", ylabel="loss of one example")
     ax.legend()
     return figure
@@ -71,7 +71,7 @@ def _score_bars(ax: Axes, scores: np.ndarray, true: int, names: Sequence[str]) -
     ticks = [f"{name} (true)" if i == true else name for i, name in enumerate(names)]
     delta = 1 - np.eye(len(scores))[true]
     ax.bar(ticks, scores, 0.6, color=BLUE, label="score")
-    ax.bar(ticks, delta, 0.6, scores, fill=False, hatch="///", edgecolor=RED, label="head start")
+    ax.bar(ticks, delta, 0.6, scores, fill=False, hatch="///", edgecolor=RED, label="added cost")
     ax.axhline(scores[true], color=BLACK, linestyle="--", linewidth=1, label="true class's score")
     ax.set(xlabel="class", ylabel="score", ylim=(min(0, scores.min()), scores.max() + 1.3))
 
@@ -111,14 +111,14 @@ def explore_scores(hinge: Loss, summed: Loss, cross_entropy: Loss) -> None:
         figure, (left, right) = new_figure(columns=2, height=2.8)
         fix_margins(figure, left=0.06, bottom=0.17, right=0.99, top=0.9, wspace=0.2)
         _score_bars(left, scores, 0, SECTIONS)
-        left.set(ylim=(0, 7.2), title="Scores, and a hatched head start of 1")
+        left.set(ylim=(0, 7.2), title="Scores, and an added cost of 1 (striped)")
         right.bar_label(right.bar(list(losses), costs, 0.6, color=[BLUE, GREEN, RED]), fmt="%.3f")
         right.set(xlabel="loss function", ylabel="loss", ylim=(0, max(4, 1.15 * max(costs))))
         return figure
 
     explore(
         draw,
-        "Three scores with their head starts, beside the hinge, summed hinge and cross-entropy.",
+        "Three scores with their added costs, beside the hinge, summed hinge and cross-entropy.",
         **{
             name: FloatSlider(value, min=0, max=6, step=0.25)
             for name, value in zip(SECTIONS, (2, 1.5, 3))
@@ -156,7 +156,7 @@ def explore_outlier(hinge: Loss) -> None:
         for (name, loss), style in zip(losses.items(), ("-", "--")):
             w, b = _fit_line(loss, x, y)
             cost = loss(np.array([w * position + b]), y[-1:])
-            label = f"{name}: w = {w:.2f}, b = {round(b, 2) + 0:.2f}; the star costs {cost:.3f}"
+            label = f"{name}: w = {w:.2f}, b = {round(b, 2) + 0:.2f}; the star's loss is {cost:.3f}"
             ax.plot(ends, w * ends + b, style, label=label)
         ax.axhline(0, color=GREY, linewidth=1)
         ax.scatter(FIXED_X, FIXED_Y, color=BLACK, s=16, zorder=3)

@@ -8,12 +8,15 @@ from ipywidgets import Checkbox, Dropdown
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, to_rgba_array
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
 from coursekit.figures import COLOURS, explore, new_figure
 from coursekit.figures.layout import fix_margins
 
 __all__ = [
     "GRID",
+    "NO_YES",
+    "SEVERAL_YES",
     "accuracy_by_length",
     "clusters",
     "codewords",
@@ -25,6 +28,9 @@ __all__ = [
 
 BLUE, RED, BLACK, GREY = (COLOURS[i] for i in (0, 1, 7, 8))
 MARKERS = "os^Dv"
+# In place of a class, where one-vs-all's classifiers give no single answer.
+NO_YES, SEVERAL_YES = -2, -3
+UNDECIDED = {SEVERAL_YES: ("several yes", "#666666"), NO_YES: ("no yes", "white")}
 REACH, STEPS = 5.5, 90
 _TICKS = np.linspace(-REACH, REACH, STEPS)
 GRID = np.array([(across, up) for up in _TICKS for across in _TICKS])  # points to colour by class
@@ -47,20 +53,26 @@ def clusters(layout: str) -> tuple[np.ndarray, np.ndarray]:
 
 
 def regions(X: np.ndarray, y: np.ndarray, answers: Mapping[str, np.ndarray]) -> Figure:
-    """A panel for each named method's classes on GRID. Where the class is -1 it is left white."""
+    """A panel for each named method's classes on GRID. A class of -1 is left white."""
     figure, axes = new_figure(len(answers), height=3.6, squeeze=False)
-    shades = ListedColormap(to_rgba_array(["white", *COLOURS[:5]], 0.35))
+    undecided = to_rgba_array([colour for _, colour in UNDECIDED.values()])
+    shades = ListedColormap(np.vstack([undecided, to_rgba_array(["white", *COLOURS[:5]], 0.35)]))
     for ax, (name, classes) in zip(axes[0], answers.items()):
         image = np.reshape(classes, (STEPS, STEPS))
         extent = (-REACH, REACH, -REACH, REACH)
         ax.imshow(
-            image, shades, vmin=-1.5, vmax=4.5, origin="lower", extent=extent, interpolation="none"
+            image, shades, vmin=-3.5, vmax=4.5, origin="lower", extent=extent, interpolation="none"
         )
         for k in np.unique(y):
             ax.plot(*X[y == k].T, MARKERS[k], color=COLOURS[k], markersize=3, label=f"class {k}")
             _name_region(ax, image == k, str(k))
         ax.set(title=name, xlabel="feature 0", ylabel="feature 1")
-    axes[0, -1].legend(loc="center left", bbox_to_anchor=(1, 0.5), markerscale=2)
+    key = axes[0, -1].get_legend_handles_labels()[0] + [
+        Patch(facecolor=colour, edgecolor=BLACK, label=name)
+        for value, (name, colour) in UNDECIDED.items()
+        if any(value in classes for classes in answers.values())
+    ]
+    axes[0, -1].legend(handles=key, loc="center left", bbox_to_anchor=(1, 0.5), markerscale=2)
     return figure
 
 
@@ -108,7 +120,7 @@ def contests(margins: np.ndarray, names: Sequence[str]) -> Figure:
         gap = 38 if np.isclose(winner[1], loser[1]) else 24  # boxes are wider than they are tall
         arrow = {"arrowstyle": "-|>", "color": BLACK, "shrinkA": gap, "shrinkB": gap}
         ax.annotate("", loser, winner, arrowprops={**arrow, "mutation_scale": 18})
-    ax.set(xlim=(-1.1, 1.1), ylim=(-1, 1), title="An arrow runs from the winner to the loser")
+    ax.set(xlim=(-1.1, 1.1), ylim=(-1, 1), title="An arrow points from the winner to the loser")
     ax.set_axis_off()
     return figure
 
@@ -150,7 +162,7 @@ def explore_bits(
         left.axhline(len(code) - 0.5, color=BLACK)
         where = np.flatnonzero(flipped)
         left.scatter(where, np.full(len(where), len(code)), s=260, facecolor="none", edgecolor=RED)
-        left.set_title(f"Truly {names[true]}. Flipped bits (ringed): {len(where)}")
+        left.set_title(f"Truly {names[true]}. Flipped bits (circled): {len(where)}")
         distances = (bits != code).sum(axis=1)
         colours = [BLUE if k == decoded else GREY for k in range(len(code))]
         right.bar_label(right.barh(names, distances, color=colours), padding=2)

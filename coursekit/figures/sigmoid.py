@@ -8,11 +8,19 @@ from ipywidgets import FloatSlider
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
+from sklearn.metrics import precision_recall_curve
 
 from coursekit.figures import COLOURS, explore, new_figure
 from coursekit.figures.layout import fix_margins
 
-__all__ = ["contributions", "curve", "explore_boundary", "explore_weights", "reliability"]
+__all__ = [
+    "contributions",
+    "curve",
+    "explore_boundary",
+    "explore_threshold",
+    "explore_weights",
+    "reliability",
+]
 
 Classifier = Callable[[np.ndarray, np.ndarray, float], np.ndarray]
 BLUE, RED, BLACK, GREY = (COLOURS[i] for i in (0, 1, 7, 8))
@@ -81,7 +89,8 @@ def explore_boundary(predict_proba: Classifier, decide: Classifier) -> None:
     explore(
         draw,
         "Sixteen reviews placed by their counts of positive and negative words. A straight "
-        "boundary crosses them, and the shading shows the probability on either side.",
+        "boundary crosses them, at a right angle to the arrow w. The shading shows the "
+        "probability on either side.",
         w1=_slider("weight w1", 1.0),
         w2=_slider("weight w2", -2.0),
         b=_slider("bias b", 0.5),
@@ -94,36 +103,70 @@ def explore_weights(
     """A slider for each named weight and the bias, over the scores of labelled documents."""
 
     def draw(bias: float, **weights: float) -> Figure:
-        figure, ax = new_figure()
-        fix_margins(figure, left=0.11, right=0.98, bottom=0.15, top=0.91)
+        figure, ax = new_figure(height=3.3)
+        fix_margins(figure, left=0.11, right=0.98, bottom=0.23, top=0.91)
         w = np.array([*weights.values()])
         scores = X @ w + bias
         reach = max(np.quantile(np.abs(scores), 0.99), 1)
         edges = reach * (np.arange(-12, 13) / 12)
-        for label, name, colour, style in [(0, "negative", RED, "--"), (1, "positive", BLUE, "-")]:
+        counts = []
+        for label in (0, 1):
             # A score of exactly 0 is class 0, so each bin includes its right edge.
             bins = np.digitize(scores[y == label], edges[1:-1], right=True)
-            counts = np.bincount(bins, minlength=len(edges) - 1)
-            ax.stairs(counts, edges, color=colour, linestyle=style, linewidth=1.8, label=name)
+            counts.append(np.bincount(bins, minlength=len(edges) - 1))
+        _mirrored_histograms(ax, edges, counts[0], counts[1], cut=12)
         ax.axvline(0, color=BLACK, linewidth=1)
         ax.set(xlabel="score z (above 0 is called positive)", ylabel="documents")
         ax.set_title(f"accuracy {np.mean(np.asarray(decide(X, w, bias)) == y):.1%}")
-        ax.legend(title="true class", loc="upper left")
+        figure.legend(loc="lower center", ncols=3)
         return figure
 
     explore(
         draw,
-        "Histograms of the scores of negative and positive documents, with the boundary at 0. "
-        "The two overlap widely.",
+        "Histograms of the scores: positive documents upwards, and negative documents downwards. "
+        "The parts on the wrong side of 0 are striped.",
         **{f"w{j}": _slider(name, weight) for j, (name, weight) in enumerate(zip(names, w), 1)},
         bias=_slider("bias", b),
+    )
+
+
+def explore_threshold(probabilities: np.ndarray, y: np.ndarray) -> None:
+    """A slider for the threshold, over the predicted probabilities and their curve."""
+    precisions, recalls, _ = precision_recall_curve(y, probabilities)
+    edges = np.arange(21) / 20
+    bins = np.digitize(probabilities, edges[1:-1], right=True)
+    negative, positive = (np.bincount(bins[y == label], minlength=20) for label in (0, 1))
+
+    def draw(threshold: float) -> Figure:
+        figure, (left, right) = new_figure(columns=2, height=3.3)
+        fix_margins(figure, bottom=0.23, top=0.91, wspace=0.25)
+        _mirrored_histograms(left, edges, negative, positive, round(20 * threshold))
+        left.axvline(threshold, color=BLACK, linewidth=1)
+        left.set(xlabel="predicted P(positive)", ylabel="documents", xticks=[0, 0.5, 1])
+        left.set_title(f"called positive above {threshold:.2f}")
+        figure.legend(loc="lower center", ncols=3)
+
+        called = y[probabilities > threshold]
+        precision, recall = called.sum() / max(len(called), 1), called.sum() / y.sum()
+        right.plot(recalls[:-1], precisions[:-1], color=BLUE)  # the last point has no threshold
+        right.plot(recall, precision, "o", color=BLACK)
+        right.set(xlabel="recall", ylabel="precision", xlim=(0, 1.03), ylim=(0, 1.03))
+        right.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
+        right.set_title(f"precision {precision:.2f}, recall {recall:.2f}")
+        return figure
+
+    explore(
+        draw,
+        "Left: the predicted probabilities of positive and negative documents, with the errors "
+        "striped. Right: the precision-recall curve, with a dot at the chosen threshold.",
+        threshold=FloatSlider(0.5, min=0, max=0.95, step=0.05),
     )
 
 
 def reliability(probabilities: Mapping[str, np.ndarray], y: np.ndarray) -> Figure:
     """For each named model, what it said against what was true, in five bins of probability."""
     figure, ax = new_figure(height=3.4)
-    ax.plot([0, 1], [0, 1], ":", color=BLACK, label="probabilities that come true")
+    ax.plot([0, 1], [0, 1], ":", color=BLACK, label="calibrated")
     for (name, said), style in zip(probabilities.items(), cycle(["o-", "s--", "^-."])):
         said = np.asarray(said)
         bins = np.digitize(said, [0.2, 0.4, 0.6, 0.8])
@@ -132,6 +175,22 @@ def reliability(probabilities: Mapping[str, np.ndarray], y: np.ndarray) -> Figur
     ax.set(xlabel="mean P(positive) that the model gave", ylabel="share that is really positive")
     ax.legend()
     return figure
+
+
+def _mirrored_histograms(
+    ax: Axes, edges: np.ndarray, negative: np.ndarray, positive: np.ndarray, cut: int
+) -> None:
+    """Positive documents go up and negative ones down. From bin `cut` on, they are called 1."""
+    ax.stairs(positive, edges, fill=True, color=BLUE, label="truly positive")
+    ax.stairs(-negative, edges, fill=True, color=RED, label="truly negative")
+    errors = np.append(positive[:cut], -negative[cut:])
+    stripes = {"facecolor": "none", "edgecolor": BLACK, "hatch": "///", "linewidth": 0}
+    ax.stairs(errors, edges, fill=True, label="errors", **stripes)
+    ax.axhline(0, color=BLACK, linewidth=0.8)
+    reach = 1.1 * max(positive.max(), negative.max())
+    ax.set_ylim(-reach, reach)
+    ax.locator_params(axis="y", nbins=5, integer=True)
+    ax.yaxis.set_major_formatter(lambda count, _: f"{abs(count):.0f}")
 
 
 def _colour_scale(ax: Axes) -> None:
@@ -144,11 +203,20 @@ def _colour_scale(ax: Axes) -> None:
 
 
 def _boundary(ax: Axes, w: np.ndarray, b: float) -> None:
-    """The line where the score is 0. With no weights there is none."""
-    if w.any():
-        nearest, along = -b * w / (w @ w), np.array([-w[1], w[0]]) / np.linalg.norm(w)
-        ends = np.array([nearest - 20 * along, nearest + 20 * along])
-        ax.plot(*ends.T, color=BLACK, label="boundary")
+    """The line where the score is 0, and an arrow along w. With no weights there is neither."""
+    if not w.any():
+        return
+    centre, towards = np.array([2.5, 2.5]), w / np.linalg.norm(w)
+    nearest = centre - (w @ centre + b) * w / (w @ w)
+    along = np.array([-towards[1], towards[0]])
+    ax.plot(
+        *np.transpose([nearest - 20 * along, nearest + 20 * along]), color=BLACK, label="boundary"
+    )
+    # The arrow starts on the line, unless that is too near the edge for it to be seen.
+    fits = np.abs(np.array([nearest, nearest + 1.3 * towards]) - centre).max() < 2.9
+    start = nearest if fits else centre
+    ax.arrow(*start, *towards, width=0.04, head_width=0.2, length_includes_head=True, color=BLACK)
+    ax.text(*(start + 1.25 * towards), "w", ha="center", va="center", fontweight="bold")
 
 
 def _slider(description: str, value: float) -> FloatSlider:

@@ -54,7 +54,7 @@ def count_table(
 
 
 def scoreboard(accuracies: Mapping[str, float]) -> Figure:
-    """A bar for each classifier's accuracy, with a line at what a coin would get."""
+    """A bar for each classifier's accuracy, with a line at what guessing would get."""
     figure, ax = new_figure(height=0.9 + 0.35 * len(accuracies))
     bars = ax.barh(list(accuracies), list(accuracies.values()), color=BLUE)
     ax.bar_label(bars, fmt="{:.1%}", label_type="center", color="white")
@@ -82,7 +82,7 @@ def explore_sentence(
     explore(
         draw,
         "Left: the bag of words of the typed sentence. Right: what each word adds to the total "
-        "valence, with the rule's verdict above.",
+        "valence, with the rule's label above.",
         sentence=ipywidgets.Text("A great cast, a great score, and a dull, dull film."),
     )
 

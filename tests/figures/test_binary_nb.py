@@ -28,7 +28,7 @@ def test_repeating_a_word_draws_both_models():
         return every(set(tokens))
 
     for values, figure in sweep(opened(lambda: plots.explore_repeats(every, distinct))):
-        docs = [tokenize(values["review"]) + tokenize(values["word"])[:1] * n for n in range(9)]
+        docs = [tokenize(values["review"]) + tokenize(values["word"]) * n for n in range(9)]
         for line, model in zip(figure.axes[0].lines, (every, distinct)):
             assert list(line.get_ydata()) == [model(tokens) for tokens in docs]
             assert line.get_label().endswith(f"{model(docs[values['times']]):.3f}")

@@ -60,11 +60,13 @@ def test_the_strength_slider_shows_that_models_weights_loss_and_accuracy():
     words = list("abcdefghijkl")
     widget = opened(lambda: plots.explore_strength(fits, (X[:20], Y[:20]), (X[20:], Y[20:]), words))
     for values, figure in sweep(widget):
-        model, (left, right) = models[values["strength"]], figure.axes
-        _, dev, marker = left.lines
+        model, (left, middle, right) = models[values["strength"]], figure.axes
+        _, dev, marker, level = left.lines
+        assert level.get_ydata()[0] == pytest.approx(0.693, abs=1e-3)
         loss = np.interp(marker.get_xdata()[0], *dev.get_data())
         assert loss == pytest.approx(log_loss(Y[20:], model.predict_proba(X[20:])))
-        assert dev.get_label() == f"dev: {model.score(X[20:], Y[20:]):.0%} right"
+        assert left.get_title().endswith(f"dev {loss:.2f}")
+        assert middle.get_title().endswith(f"dev {model.score(X[20:], Y[20:]):.0%}")
         bars = {t.get_text(): b.get_width() for t, b in zip(right.get_yticklabels(), right.patches)}
         largest = sorted(zip(words, model.coef_[0]), key=lambda pair: abs(pair[1]))[-10:]
         assert bars == pytest.approx(dict(largest))

@@ -28,6 +28,14 @@ def test_regions_put_each_class_where_its_points_are():
     np.testing.assert_array_equal(np.vstack([line.get_xydata() for line in ax.lines]), X)
 
 
+def test_no_yes_and_several_yes_have_their_own_colours_and_names():
+    classes = np.where(plots.GRID[:, 0] > 0, plots.NO_YES, plots.SEVERAL_YES)
+    (ax,) = plots.regions(*plots.clusters("three corners"), {"rule": classes}).axes
+    key = {patch.get_label(): patch.get_facecolor() for patch in ax.get_legend().get_patches()}
+    assert key["no yes"] == ax.images[0].to_rgba(plots.NO_YES) != key["several yes"]
+    assert key["several yes"] == ax.images[0].to_rgba(plots.SEVERAL_YES)
+
+
 def test_region_menus_show_the_chosen_method_on_the_chosen_layout():
     def methods(X, y, points):
         return {"nearest": y[cdist(points, X).argmin(axis=1)], "none": [-1] * len(points)}

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from scipy.special import expit
+from sklearn.metrics import precision_score, recall_score
 
 from coursekit.figures import sigmoid as plots
 from coursekit.reference import decide, predict_proba
@@ -45,6 +46,14 @@ def test_all_sixteen_can_be_got_right(boundary):
     assert figure_at(boundary, w1=2, w2=-2, b=-1).axes[0].get_title() == "16 of 16 right"
 
 
+def test_the_arrow_points_along_w_and_stays_in_view(boundary):
+    for values, figure in sweep(boundary):
+        [arrow], w = figure.axes[0].patches, np.array([values["w1"], values["w2"]])
+        tip, tail = arrow.get_xy()[0], arrow.get_xy()[3:5].mean(axis=0)
+        np.testing.assert_allclose(tip - tail, w / np.linalg.norm(w), atol=1e-9)
+        assert np.abs(arrow.get_xy() - 2.5).max() < 3.1
+
+
 def test_no_weights_give_no_boundary(boundary):
     assert "boundary" not in lines_of(figure_at(boundary, w1=0, w2=0))
 
@@ -54,10 +63,22 @@ def test_the_histograms_hold_every_document_and_agree_with_the_accuracy():
     X, y = rng.randint(-2, 3, (50, 2)), np.arange(50) % 5 == 0
     widget = opened(lambda: plots.explore_weights(decide, X, y, ["a", "b"], np.ones(2), 0.3))
     for _, figure in sweep(widget):
-        negative, positive = (patch.get_data().values for patch in figure.axes[0].patches)
-        assert (negative.sum(), positive.sum()) == (40, 10)
-        right = negative[:12].sum() + positive[12:].sum()
+        positive, negative, errors = (patch.get_data().values for patch in figure.axes[0].patches)
+        assert (negative.sum(), positive.sum()) == (-40, 10)
+        right = 50 - np.abs(errors).sum()
         assert figure.axes[0].get_title() == f"accuracy {right / 50:.1%}"
+
+
+def test_the_threshold_moves_the_dot_along_the_curve():
+    rng = np.random.RandomState(0)
+    said = np.append(0.9 * rng.rand(60), [0.5, 0.5])
+    y = (rng.rand(62) < said).astype(int)
+    for values, figure in sweep(opened(lambda: plots.explore_threshold(said, y)), steps=2):
+        called = said > values["threshold"]
+        dot = [recall_score(y, called), precision_score(y, called, zero_division=0)]
+        curve, mark = (line.get_xydata().tolist() for line in figure.axes[1].lines)
+        assert mark == [dot] and (dot in curve or not called.any())
+        assert np.abs(figure.axes[0].patches[2].get_data().values).sum() == np.sum(called != y)
 
 
 def test_reliability_leaves_out_a_nearly_empty_bin():

@@ -1,7 +1,6 @@
 """The numbers in lesson 01's prose."""
 
 import math
-from collections import Counter
 
 import numpy as np
 import pytest
@@ -16,6 +15,7 @@ from coursekit.reference import (
     tokenize,
     word_counts,
 )
+from tests.lessons.reading import printed_in
 
 
 @pytest.mark.parametrize(
@@ -63,8 +63,7 @@ def test_what_is_said_of_the_real_reviews():
     assert 1 < positive["good"] / negative["good"] < 1.2
     assert "riveting" in positive.keys() - negative.keys()
 
-    zeros = Counter(
-        sum(sentence_probability(tokenize(text), model) == 0 for model in models.values())
-        for text in reviews.test.docs
-    )
-    assert (zeros.total(), round(100 * zeros[2] / zeros.total())) == (1706, 69)
+
+def test_most_double_zeros_come_from_out_of_vocabulary_words():
+    assert "both classes 593 69%" in printed_in("01")
+    assert "Two zeros when those words are skipped: 28%" in printed_in("01")

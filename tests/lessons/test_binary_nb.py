@@ -4,6 +4,7 @@ import pytest
 
 from coursekit import datasets, reference
 from coursekit.figures import binary_nb as plots
+from tests.lessons.reading import printed_in
 
 TEXTS = [
     "it was pathetic the worst part was the boxing scenes",
@@ -59,11 +60,29 @@ def test_complements_overturn_a_verdict_that_owes_nothing_to_the_prior():
     assert [round(fit, 3) for fit in fits] == [0.057, 0.119, 0.049]
 
 
-def test_words_come_in_bursts_and_the_does_not():
+def test_topic_words_are_repeated_most():
     train = datasets.load("reviews").train
     texts = [text for text, label in zip(train.docs, train.labels) if label == "negative"]
     docs = [reference.tokenize(text) for text in texts[:3000]]
-    [ax] = plots.repeats(docs, ["the", "zombie", "vampire"]).axes
-    the, *rare = (real.get_height() / model.get_height() for model, real in zip(*ax.containers))
+    [ax] = plots.repeats(docs, ["the", "bad", "awful", "funny", "zombie", "vampire"]).axes
+    the, bad, awful, funny, *rare = (
+        real.get_height() / model.get_height() for model, real in zip(*ax.containers)
+    )
     assert the == pytest.approx(1, abs=0.02)
+    assert 1 < bad < 1.25 and (round(awful), round(funny)) == (2, 2)
     assert min(rare) > 10
+
+
+@pytest.mark.parametrize(
+    "quoted",
+    [
+        "Clipping removes 40% of the tokens.",
+        "multinomial 84.9% binary 85.9% binary, scikit-learn 85.9%",
+        "entertainment 8 0.00 0.00 0.00 dev accuracy 68.9%",
+        "With equal priors: dev accuracy 69.3%",
+        "entertainment 8 1.00 0.11 0.20 dev accuracy 75.5%",
+        "1 68.9% 75.5% 0.1 86.8% 76.4% 0.01 82.1% 70.3%",
+    ],
+)
+def test_the_outputs_that_the_prose_discusses_are_still_there(quoted):
+    assert quoted in printed_in("03")

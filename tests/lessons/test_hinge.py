@@ -37,8 +37,8 @@ def test_the_article_and_the_quiz():
 def test_the_work_messages_rival_depends_on_the_costs(lesson):
     message = np.array([[3, 2.5, 1]])
     assert loss_augmented_label(message, FIRST, 1 - np.eye(3)) == [1]
-    assert (message + lesson["costs"][0]).tolist() == [[3, 3.5, 5]]
-    assert list(lesson["rivals"]) == [2, 2, 0]
+    assert (message + lesson["example_costs"][0]).tolist() == [[3, 3.5, 5]]
+    assert list(lesson["example_rivals"]) == [2, 2, 0]
 
 
 def test_the_step_by_hand():
@@ -52,28 +52,26 @@ def test_the_step_by_hand():
 @pytest.mark.parametrize(
     "line",
     [
-        "A: 0 errors",
-        "B: 0 errors, smallest margin 1.00",
-        "all weights 0: loss 0.0",
-        "all weights 0: hinge loss 8.00",
+        "A 0 0.20 B 0 1.00",
+        "A 1.65 B 0.00 all weights 0 8.00",
         "agrees with the numerical gradient: True",
-        "loss after the step:  0.8",
+        "loss after the step: 0.8",
     ],
 )
 def test_the_outputs_that_the_prose_describes(lesson, line):
-    assert line in lesson["printed"]
+    assert line in " ".join(lesson["printed"].split())
 
 
 def test_two_labels_give_the_binary_hinge(lesson):
-    assert lesson["as_many"] == pytest.approx(lesson["as_two"])
+    assert lesson["printed"].count(" 1674.7948\n") == 2
 
 
 def test_the_three_models_are_within_a_few_examples(lesson):
-    errors = np.array(re.findall(r"\((\d+) errors\)", lesson["printed"]), dtype=int).reshape(2, 3)
-    assert errors.max() < 20 and np.ptp(errors, axis=1).max() <= 6
+    errors = np.array(re.findall(r"\.\d% +(\d+)\n", lesson["printed"]), dtype=int).reshape(2, 3)
+    assert errors.max() < 20 and np.ptp(errors, axis=1).max() <= 3
 
 
 def test_only_the_svms_margins_pile_up_at_1(lesson):
-    svm, softmax = lesson["margins"].values()
+    svm, softmax = lesson["news_margins"].values()
     assert np.mean(abs(svm - 1) < 0.125) > 0.3 > 0.05 > np.mean(abs(softmax - 1) < 0.125)
     assert np.mean(svm < 0.875) < 0.05 and np.median(softmax) > np.median(svm)

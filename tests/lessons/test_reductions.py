@@ -46,12 +46,12 @@ def test_the_model_answers_summed_margins():
 
 def test_the_decoding_table(lesson):
     received = [-1, -1, 1, -1, 1, 1, 1]
-    assert (lesson["every_split"](4) != received).sum(axis=1).tolist() == [3, 1, 3, 5]
+    assert (lesson["demo_every_split"](4) != received).sum(axis=1).tolist() == [3, 1, 3, 5]
 
 
 def test_how_many_classifiers(lesson):
-    assert [lesson["every_split"](k).shape[1] for k in (3, 4, 5, 10)] == [3, 7, 15, 511]
-    assert lesson["digit_code"].shape == (10, 40) and lesson["words"].shape[1] == 1000
+    assert [lesson["demo_every_split"](k).shape[1] for k in (3, 4, 5, 10)] == [3, 7, 15, 511]
+    assert lesson["digit_code"].shape == (10, 40) and lesson["news_X"].shape[1] == 1000
     assert comb(150, 2) == 11_175
 
 
@@ -61,25 +61,30 @@ def test_one_vs_all_has_distance_2(n_classes):
 
 
 def test_yes_and_no_leave_gaps(lesson):
-    assert 0 < np.mean(lesson["n_yes"] == 0) < np.mean(lesson["n_yes"] > 1)
+    assert (
+        0
+        < np.mean(lesson["toy_classes"] == plots.NO_YES)
+        < np.mean(lesson["toy_classes"] == plots.SEVERAL_YES)
+    )
 
 
 def test_one_vs_all_never_predicts_the_middle_of_the_row(lesson):
-    assert set(lesson["on_grid"]) == {0, 1, 3, 4}
-    assert lesson["printed"].count("says yes to  0") == 3
-    assert "softmax gets 100 of the 100 right" in lesson["printed"]
+    assert set(lesson["demo_regions"]["One-vs-all"]) == {0, 1, 3, 4}
+    _, says_yes, one_vs_all, softmax = lesson["demo_counted"].values()
+    assert set(lesson["demo_y"][says_yes]) == {0, 4}
+    assert (one_vs_all == (lesson["demo_y"] != 2)).all() and softmax.all()
 
 
 @pytest.mark.parametrize(
-    ("layout", "hemmed_in"),
+    ("layout", "surrounded"),
     [("three corners", []), ("five in a row", [1, 2, 3]), ("one in the middle", [4])],
 )
-def test_what_to_notice_in_the_regions(lesson, layout, hemmed_in):
+def test_what_to_notice_in_the_regions(lesson, layout, surrounded):
     X, y = plots.clusters(layout)
-    found = lesson["every_method"](X, y, np.vstack([X, plots.GRID]))
+    found = lesson["demo_every_method"](X, y, np.vstack([X, plots.GRID]))
     right = {name: (answer[: len(y)] == y) for name, answer in found.items()}
     assert right[VOTE].all() and np.array_equal(found[VOTE], found[TOURNAMENT])
-    inner = np.isin(y, hemmed_in)
+    inner = np.isin(y, surrounded)
     assert not right[ONLY_YES][inner].any() and right[CODES][inner].sum() <= inner.sum() / 10
     if layout == "three corners":  # every gap is a tie, which class 0 or 1 wins
         gaps = found[ONLY_YES] < 0
@@ -87,18 +92,18 @@ def test_what_to_notice_in_the_regions(lesson, layout, hemmed_in):
 
 
 def test_what_the_table_shows(lesson):
-    digits, news = lesson["accuracy"].values()
-    assert np.ptp([news[n] for n in ("one-vs-all", VOTE, TOURNAMENT, CODES, "softmax")]) < 0.015
-    leaders = [digits[n] for n in (VOTE, TOURNAMENT, "softmax", "multiclass SVM")]
-    assert np.ptp(leaders) < 0.01 and min(leaders) > digits["one-vs-all"] > digits[CODES]
-    assert news["multiclass SVM"] < 0.965
-    for scores in (digits, news):
-        assert scores[ONLY_YES] < min(scores[n] for n in ("one-vs-all", VOTE, TOURNAMENT, CODES))
-        assert scores["one-vs-all"] == scores["scikit-learn one-vs-rest"]
-        assert scores[VOTE] == scores["scikit-learn one-vs-one"]
+    digits, news = lesson["digit_errors"], lesson["news_errors"]
+    assert {digits[name] for name in ("one-vs-all", VOTE, TOURNAMENT)} == {3, 4}
+    assert {news[name] for name in ("one-vs-all", VOTE, TOURNAMENT, CODES)} == {2, 3}
+    assert digits[CODES] == 13
+    for errors in (digits, news):
+        assert np.ptp([errors[n] for n in ("one-vs-all", VOTE, "softmax", "multiclass SVM")]) <= 3
+        assert errors[ONLY_YES] > max(errors[n] for n in ("one-vs-all", VOTE, TOURNAMENT, CODES))
+        assert errors["one-vs-all"] == errors["scikit-learn one-vs-rest"]
+        assert errors[VOTE] == errors["scikit-learn one-vs-one"]
 
 
 def test_codes_would_win_if_errors_were_independent(lesson):
-    hamming, soft, dealt = (np.array(curve) for curve in lesson["curves"].values())
-    assert hamming[0] < hamming[-1] and (hamming < soft).all()
-    assert soft.max() < lesson["accuracy"]["digits"]["one-vs-all"] < 0.995 < dealt[-1]
+    hamming, soft, moved = (np.array(curve) for curve in lesson["digit_curves"].values())
+    assert hamming[0] < hamming[-1] and (hamming <= soft).all() and (hamming < soft).sum() >= 3
+    assert soft.max() < lesson["digit_one_vs_all"] < moved[-2] == moved[-1] == 1

@@ -4,13 +4,11 @@ import math
 from collections import Counter
 from fractions import Fraction
 
-import nbformat
 import numpy as np
 import pytest
 from sklearn.naive_bayes import MultinomialNB
 
 from coursekit import datasets
-from coursekit.course import our_course
 from coursekit.exercises.common.toy_text import FIVE_REVIEWS
 from coursekit.reference import (
     build_vocabulary,
@@ -20,6 +18,7 @@ from coursekit.reference import (
     train_naive_bayes,
     word_counts,
 )
+from tests.lessons.reading import printed_in
 
 REVIEW = tokenize("predictable with no fun")
 
@@ -95,8 +94,8 @@ def test_what_is_said_of_the_federalist():
 @pytest.mark.parametrize(
     ("lesson", "quoted"),
     [
-        ("00", "VADER test accuracy 64.8%"),
-        ("00", "learned lexicon test accuracy 73.8%"),
+        ("00", "VADER 64.8% 64.8%"),
+        ("00", "learned lexicon 73.8% 73.8%"),
         ("02", "Best on dev: alpha = 3"),
         ("02", "77.9% 78.7% 77.8%"),
         ("02", "Test accuracy: 75.5% With scikit-learn: 75.5% Every log score agrees: True"),
@@ -105,14 +104,9 @@ def test_what_is_said_of_the_federalist():
             "With 7,883 words, Madison gets 2 of the 12 With 200 words, Madison gets 12 of the 12",
         ),
         ("02", "50 65 14 11 200 64 13 12 1,000 64 13 12 7,883 56 5 2"),
-        (
-            "02",
-            "7,883 words, Hamilton: 6.6% pseudo-counts 7,883 words, Madison : 16.9% pseudo-counts",
-        ),
+        ("02", "most common words 59 11 4 whole vocabulary, alpha 0.3 62 11 8"),
+        ("02", "7,883 6.6% 16.9%"),
     ],
 )
 def test_the_outputs_that_the_prose_discusses_are_still_there(lesson, quoted):
-    course = our_course()
-    cells = nbformat.read(course.solution_notebook(course.lesson(lesson)), 4).cells
-    printed = " ".join(out.get("text", "") for cell in cells for out in cell.get("outputs", ()))
-    assert quoted in " ".join(printed.split())
+    assert quoted in printed_in(lesson)

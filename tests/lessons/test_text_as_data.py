@@ -1,12 +1,15 @@
 """The numbers in lesson 00's prose that no cell beside them prints."""
 
+import ast
 import math
 from itertools import accumulate
 
 import pytest
+from IPython.core.inputtransformer2 import TransformerManager
 
 from coursekit import datasets
 from coursekit.reference import bag_of_words, lexicon_rule, tokenize
+from tests.lessons.reading import COURSE, cells_of
 
 
 @pytest.fixture(scope="module")
@@ -39,3 +42,12 @@ def test_no_verdict_on_the_dev_set_depends_on_how_floats_are_added(lexicon):
         assert ([0, *accumulate(found)][-1] > 0) == exact
         assert (math.fsum(found) > 0) == exact
         assert (lexicon_rule(tokenize(text), lexicon) == "positive") == exact
+
+
+@pytest.mark.parametrize("removed", ["#", "# "])
+@pytest.mark.parametrize("call", ["hint", "solution"])
+def test_removing_the_comment_sign_leaves_that_call_alone(call, removed):
+    cells = [cell.source for cell in cells_of(COURSE.lesson("00")) if cell.cell_type == "code"]
+    [code] = [code for code in cells if f"# {call}(" in code]
+    typed = TransformerManager().transform_cell(code.replace(removed, "", 1))
+    assert ast.unparse(ast.parse(typed)) == f"{call}('accuracy')"

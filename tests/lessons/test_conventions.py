@@ -1,0 +1,109 @@
+"""What holds for the source of every lesson."""
+
+import ast
+import re
+
+import pytest
+
+from tests.lessons.reading import (
+    COURSE,
+    assigned,
+    cells_of,
+    mentioned,
+    minutes,
+    pieces_of,
+    prose_of,
+    tags_of,
+)
+
+# A lesson's own names start with the name of an example or a data set. Lesson 00 says so.
+PREFIXES = (
+    "demo_", "toy_", "tiny_", "example_", "snippet_", "review_", "news_", "digit_", "essay_",
+    "spam_", "ring_", "corpus_", "request_", "project_", "own_",
+)  # fmt: skip
+GRADED = {"exercise", "question"}
+FOLDED = "<details><summary>"
+
+
+def lessons(*numbers):
+    chosen = [lesson for lesson in COURSE.lessons if not numbers or lesson.id in numbers]
+    return pytest.mark.parametrize("lesson", chosen, ids=lambda lesson: lesson.name)
+
+
+def supplied_code(lesson):
+    cells = [cell for cell in cells_of(lesson) if cell.cell_type == "code"]
+    return [cell.source for cell in cells if "exercise" not in tags_of(cell)]
+
+
+@pytest.mark.parametrize(
+    ("code", "names"),
+    [
+        ("score = working(log_score)", {"score"}),
+        ("a, b = working(b, a)", {"a", "b"}),
+        ("a, b = working(a, b)\nc = working(c)", set()),
+        ("for k, (w, b) in pairs:\n    total += w", {"k", "w", "b", "total"}),
+        ("with open(f) as file:\n    def smooth(x):\n        y = x", {"file", "smooth"}),
+        ("print([w for w in words if (last := w)])", {"last"}),
+        ("try:\n    del t\nexcept KeyError as e:\n    pass", {"t", "e"}),
+        ("def demo_f():\n    global train\n    train = 1", {"demo_f", "train"}),
+    ],
+)
+def test_every_way_to_set_a_name_is_seen(code, names):
+    assert assigned(code) == names
+
+
+@lessons()
+def test_no_cell_overwrites_a_name_that_a_student_may_have_chosen(lesson):
+    names = {name for code in supplied_code(lesson) for name in assigned(code)} - {"_"}
+    assert {name for name in names if not name.lower().startswith(PREFIXES)} == set()
+    assert not names & COURSE.exercises.keys()
+
+
+@lessons()
+def test_imports_come_before_the_first_exercise(lesson):
+    cells = cells_of(lesson)
+    first = next(i for i, cell in enumerate(cells) if "exercise" in tags_of(cell))
+    for cell in cells[first:]:
+        if cell.cell_type == "code" and "exercise" not in tags_of(cell):
+            statements = ast.parse(cell.source).body
+            assert not any(isinstance(s, ast.Import | ast.ImportFrom) for s in statements)
+
+
+@lessons()
+def test_the_answer_to_a_prediction_is_folded(lesson):
+    cells = cells_of(lesson)
+    for position, cell in enumerate(cells):
+        for rest in cell.source.split("**Predict:**")[1:]:
+            if FOLDED not in rest:
+                code, text = cells[position + 1 : position + 3]
+                assert "reveal" in tags_of(code) and text.source.startswith(FOLDED), rest
+        assert cell.source.count("<details>") == cell.source.count("</details>")
+
+
+@lessons()
+def test_a_folded_cell_says_what_it_does(lesson):
+    for cell in cells_of(lesson):
+        assert "supplied" not in tags_of(cell) or cell.source.startswith("# Supplied"), cell.source
+
+
+@lessons()
+def test_optional_sections_can_be_skipped(lesson):
+    in_core, only_optional = set(), set()
+    for cell, text, optional in pieces_of(lesson):
+        assert not (optional and GRADED & set(tags_of(cell))), text
+        if cell.cell_type == "code" and optional:
+            only_optional |= assigned(text) - in_core
+        elif cell.cell_type == "code":
+            in_core |= assigned(text)
+            assert not mentioned(text) & (only_optional - in_core), text
+
+
+@lessons("00", "01", "02", "03", "04", "05", "06", "07", "08")
+def test_the_stated_times_fit_the_amount_of_work(lesson):
+    stated = re.search(r"core path takes about (\d+) minutes, .*? about (\d+)", prose_of(lesson))
+    assert list(map(int, stated.groups())) == pytest.approx(minutes(lesson), rel=0.1)
+
+
+@lessons("01", "03", "04", "05", "06", "07", "08")
+def test_a_lesson_that_only_compares_models_leaves_the_test_set_alone(lesson):
+    assert not any(re.search(r"(?<![A-Z])\.test\b", code) for code in supplied_code(lesson))
