@@ -10,7 +10,7 @@ from coursekit.checking.declaring.cases import Case
 from coursekit.checking.repairing.orders import Candidate, Change, Line, Order, Run
 from coursekit.checking.running.protocol import Attempt, Outcome, Request
 
-ORDER_WORK = 400
+ORDER_WORK = 1000
 MAX_LINE_LENGTH = 500
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from coursekit.checking.repairing.changes.listing import edits_of
 from coursekit.checking.repairing.changes.sites import Seen
-from coursekit.checking.repairing.changes.trees import Edit, edited
+from coursekit.checking.repairing.changes.trees import Edit, with_edits
 from coursekit.checking.repairing.counting import Counted
 from coursekit.checking.repairing.orders import Candidate, Change
 from coursekit.checking.repairing.sources import Source
@@ -43,12 +43,14 @@ class Candidates:
         self._lines = {(i, line.number): (n, line.text) for n, (i, line) in enumerate(lines)}
 
     def trees(self, candidate: Candidate) -> list[Any]:
-        """A tree for each source. The candidate less its last change must have been surveyed."""
+        """A tree for each source. The last changes come from the latest survey before them."""
         if candidate not in self._trees:
-            trees = list(self.trees(candidate[:-1]))
-            which, edit = self._edits[candidate[:-1]][candidate[-1]]
-            trees[which] = edited(trees[which], edit)
-            self._trees[candidate] = trees
+            size = max(n for n in range(len(candidate)) if candidate[:n] in self._edits)
+            edits = [self._edits[candidate[:size]][key] for key in candidate[size:]]
+            self._trees[candidate] = [
+                with_edits(tree, [edit for which, edit in edits if which == source])
+                for source, tree in enumerate(self.trees(candidate[:size]))
+            ]
         return self._trees[candidate]
 
     def codes(self, candidate: Candidate, observer: Counted | None = None) -> list[CodeType]:
@@ -63,7 +65,7 @@ class Candidates:
         return codes
 
     def _compiled(self, which: int, tree: Any, effort: int) -> CodeType:
-        self.compile_work += 60 + effort * self._sizes[which]
+        self.compile_work += 100 + effort * self._sizes[which]
         return self.sources[which].compiled(tree)
 
     def changes(self, candidate: Candidate, clues: Clues) -> list[Change]:

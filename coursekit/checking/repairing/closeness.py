@@ -5,6 +5,7 @@ This only guides the search: a change that brings the answer nearer is worth a s
 
 import math
 from collections import Counter
+from functools import lru_cache
 from typing import Any
 
 from coursekit.checking.declaring.cases import Case
@@ -34,10 +35,18 @@ def closeness(exercise: Exercise, case: Case, outcome: Outcome) -> float:
 
 
 def _is_known_mistake(exercise: Exercise, case: Case, value: Any) -> bool:
-    # With few possible values, as for a label, any wrong one is some mistake's.
-    if not any(isinstance(leaf, float) and leaf % 1 for leaf in _leaves(value)):
-        return False
-    return any(close(value, case.outcome_of(m.function).value) for m in exercise.mistakes)
+    return bool(exercise.mistakes) and _checksum(value) in _checksums_of_mistakes(exercise, case)
+
+
+@lru_cache(maxsize=256)
+def _checksums_of_mistakes(exercise: Exercise, case: Case) -> set[str]:
+    return {_checksum(case.outcome_of(m.function).value) for m in exercise.mistakes} - {""}
+
+
+def _checksum(value: Any) -> str:
+    """Whole numbers and labels have none, since any wrong one is some mistake's by chance."""
+    total = sum(abs(leaf) + leaf / 3 for leaf in _leaves(value) if type(leaf) is float and leaf % 0.25)
+    return f"{total:.6g}" if total and math.isfinite(total) else ""
 
 
 def _nearness(got: Any, want: Any) -> float:

@@ -18,7 +18,7 @@ from coursekit.checking.repairing.changes.trees import at, but, name_of, used_as
 MAX_ITEMS = 100_000  # in one value
 ITEMS_PER_STEP = 20
 MAX_DEPTH = 12
-ARRAY_STEPS = 4  # NumPy takes this long however small the array is
+ARRAY_STEPS = 10  # NumPy takes this long however small the array is
 # One call of these can make something far larger than its arguments.
 MULTIPLYING = {
     "range", "arange", "linspace", "zeros", "ones", "empty", "full", "eye", "identity", "bincount",

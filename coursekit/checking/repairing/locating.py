@@ -7,15 +7,15 @@ from functools import partial
 from coursekit.checking.declaring.cases import Case, cases_of
 from coursekit.checking.declaring.exercise import Exercise
 from coursekit.checking.repairing.asking import Asker, NoReply
-from coursekit.checking.repairing.orders import Candidate, Change, Order, Run
+from coursekit.checking.repairing.orders import Candidate, Change, Order, Run, no_collection
 from coursekit.checking.repairing.pointing import Pointer, pointer
 from coursekit.checking.repairing.search import MOST_STEPS, Search
 from coursekit.checking.reporting.result import Result
 from coursekit.checking.running.protocol import Attempt, Request
 
 # In steps of work. An answer whose mistake has been named needs the line less.
-FULL_BUDGET = 560_000
-SMALL_BUDGET = 70_000
+FULL_BUDGET = 620_000
+SMALL_BUDGET = 130_000
 MOST_CHANGES = 3
 FRESH_SEEDS = ("repair 1", "repair 2", "repair 3")
 ENOUGH_CASES = 20  # with fewer, some of the many pairs of changes would pass by chance
@@ -50,7 +50,8 @@ def locate(
         if key not in _found:
             confirm = partial(_confirmed, replace(request, guard_size=None), passes)
             search = Search(exercise, cases, partial(_fresh, exercise), asker, confirm)
-            changes = search.find(_budget(exercise, result), MOST_CHANGES if enough else 1)
+            with no_collection():
+                changes = search.find(_budget(exercise, result), MOST_CHANGES if enough else 1)
             if len(_found) == REMEMBERED:
                 forget()
             _found[key] = changes

@@ -59,7 +59,8 @@ class Observer(Counted):
             return
         scope = self.seen.scopes.setdefault(node, {})
         for name, value in list(sys._getframe(1).f_locals.items())[:MAX_VARIABLES]:
-            scope[name] = sort_of(value)
+            if name not in scope or not scope[name].shape:  # shapes come from the first call
+                scope[name] = sort_of(value)
             if name == "self":
                 attributes = list(getattr(value, "__dict__", {}).items())[:MAX_VARIABLES]
                 scope.update({f"self.{key}": sort_of(item) for key, item in attributes})

@@ -3,6 +3,9 @@
 An order names changes and calls. It holds no code and no expected value.
 """
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -59,3 +62,15 @@ class Spent(NamedTuple):
 
     work: int
     longest_call: int
+
+
+@contextmanager
+def no_collection() -> Iterator[None]:
+    """A search keeps many small objects. Looking for garbage among them takes a fifth of its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

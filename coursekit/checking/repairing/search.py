@@ -5,6 +5,7 @@ fresh ones. Most are dropped after the first call.
 """
 
 import heapq
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, count
@@ -13,21 +14,22 @@ from typing import Any
 from coursekit.checking.declaring.cases import Case
 from coursekit.checking.declaring.exercise import Exercise
 from coursekit.checking.repairing.asking import Asker, Try
-from coursekit.checking.repairing.closeness import ARGUMENT_CHANGED, RIGHT, closeness
+from coursekit.checking.repairing.closeness import ARGUMENT_CHANGED, RIGHT, SAME_FORM, closeness
 from coursekit.checking.repairing.orders import STOPPED, Candidate, Change
 from coursekit.checking.running.protocol import Outcome
 
+UNKNOWN_NAME = ("NameError", "UnboundLocalError")
 BATCH = 32
-FAILING_SAMPLE, PASSING_SAMPLE, MAX_SAMPLE = 5, 2, 10
+FIRST_LOOK, FAILING_SAMPLE, PASSING_SAMPLE, MAX_SAMPLE = 2, 5, 2, 10
 LEAST_STEPS = 300  # for a call in the sample
 MOST_STEPS = 20_000  # for any call
-FIRST_CHANGES, LATER_CHANGES = 2500, 500  # how many of the cheapest are on offer
+MOST_OFFERED = 2500  # the cheapest changes of a survey
 JUDGING_WORK = 20  # for one outcome
 
 # A candidate's priority is a cost like that of a change: the lowest is tried first.
 ANOTHER_CHANGE = 2.0
 PROGRESS = 7.0  # is taken off for going the whole way from the answer to the expected values
-LOOKS_THE_SAME = 2.0
+LOOKS_THE_SAME = 1.5
 SURVEY = 1.5
 
 
@@ -42,6 +44,7 @@ class Node:
     longest_call: int = 0
     priority: float = 0
     waiting: list[Change] | None = None  # the changes yet to try on it, the cheapest last
+    offered: list[Change] | None = None  # by its own survey, if it had one
     probe: Any = None  # the failing case that they are tried on first
 
     @property
@@ -73,8 +76,9 @@ class Search:
         self.sample: list[Case] = []
         self.queue: list[tuple[float, int, Node]] = []
         self.tried: set[frozenset[str]] = set()
-        self.behaviours: set[str] = set()
-        self.alone: dict[str, float] = {}  # what to add to a change's cost, from its first try
+        self.behaviours: Counter[str] = Counter()
+        self.crashing: set[str] = set()  # changes that, alone, made a call raise an error
+        self.helping: list[Change] = []  # and those that brought it nearer
         self.order = count()  # breaks ties in the queue
 
     def find(self, budget: int, most_changes: int) -> tuple[Change, ...]:
@@ -88,7 +92,8 @@ class Search:
             batch = self._next_batch(budget)
             self._run([(node, [node.parent.probe]) for node in batch if node.parent])
             hopeful = [node for node in batch if self._is_hopeful(node, most_changes)]
-            self._run([(node, self.sample) for node in hopeful])
+            self._run([(node, self.sample[:FIRST_LOOK]) for node in hopeful])
+            self._run([(node, self.sample) for node in hopeful if _helps(node)])
             for node in hopeful:
                 if node.right and self.asker.work < budget and self._passes(node):
                     return self._shortened(node).changes
@@ -113,38 +118,40 @@ class Search:
     def _next_batch(self, budget: int) -> list[Node]:
         batch: list[Node] = []
         while self.queue and len(batch) < BATCH and self.asker.work < budget:
-            if self.queue[0][2].waiting is None and len(batch) > BATCH // 4:
-                break  # a survey is dear, and this batch may make it needless
             _, _, parent = heapq.heappop(self.queue)
             if parent.waiting is None:
-                self._survey(parent)
-            else:
-                node = parent.child(parent.waiting.pop())
-                if frozenset(node.candidate) not in self.tried:
-                    self.tried.add(frozenset(node.candidate))
-                    batch.append(node)
+                self._open(parent)
+            elif (change := parent.waiting.pop()).key not in self.crashing or parent.offered:
+                keys = frozenset((*parent.candidate, change.key))
+                if keys not in self.tried:
+                    self.tried.add(keys)
+                    batch.append(parent.child(change))
             if parent.waiting:
                 self._queue(parent, parent.waiting[-1].cost)
         return batch
 
-    def _survey(self, node: Node) -> None:
-        """Ask which changes could follow those of `node`, and put them in order."""
+    def _open(self, node: Node) -> None:
+        """Find the changes that could follow those of `node`, and put them in order."""
         known = [case for case in dict.fromkeys([*self.sample, *node.marks]) if case in node.marks]
         failing = [case for case in known if node.marks[case] < RIGHT]
-        failing.sort(key=lambda case: node.marks[case] == ARGUMENT_CHANGED)
-        passing = [case for case in self.sample if node.marks.get(case) == RIGHT][:2]
+        failing.sort(key=lambda case: (node.marks[case] == ARGUMENT_CHANGED, node.marks[case] > 0))
         node.probe = failing[0]
-        tries = [Try(node.candidate, some, _steps(node, some)) for some in (failing[:3], passing)]
-        changes = self.asker.survey(*tries, most=LATER_CHANGES if node.changes else FIRST_CHANGES)
-        changes = [change._replace(cost=self._cost(node, change)) for change in changes]
-        node.waiting = sorted(changes, key=lambda change: change.cost)[::-1]
-
-    def _cost(self, node: Node, change: Change) -> float:
+        source = _source_of_changes(node)
+        if source is node:
+            passing = [case for case in self.sample if node.marks.get(case) == RIGHT][:2]
+            tries = [Try(node.candidate, few, _steps(node, few)) for few in (failing[:3], passing)]
+            node.offered = self.asker.survey(tries[0], tries[1], MOST_OFFERED)
+        offered = source.offered or []
         if node.marks[node.probe] == ARGUMENT_CHANGED:
-            return change.cost + (-2 if "copy" in change.kind else 2)
-        if any(change.rule == made.rule for made in node.changes):  # one slip, made twice
-            return min(change.cost, 1.5)
-        return change.cost + self.alone.get(change.key, 0)
+            first = [change for change in offered if "copy" in change.kind]
+            offered = offered[:100]
+        else:  # one slip is often made twice
+            rules = tuple(f" {change.rule}" for change in node.changes)
+            first = [change for change in offered if change.key.endswith(rules)][:8]
+            first += self.helping[:20] if source is self.root else []
+        first = [change._replace(cost=min(change.cost, offered[0].cost)) for change in first]
+        node.waiting = (first + offered)[::-1]
+        self.asker.work += len(offered) // 10
 
     def _is_hopeful(self, node: Node, most_changes: int) -> bool:
         """Whether its first call earns a candidate a try on the sample."""
@@ -153,7 +160,10 @@ class Search:
         before, after = node.parent.outcomes[probe], node.outcomes[probe]
         gain = node.marks[probe] - node.parent.marks[probe]
         if len(node.changes) == 1 and not before.error:
-            self.alone[node.changes[0].key] = 3 if after.error else 1 if after == before else 0
+            if after.error and after.error != STOPPED:
+                self.crashing.add(node.changes[0].key)
+            elif gain > 0.05:
+                self.helping.append(node.changes[0])
         if node.marks[probe] == RIGHT:
             return True
         if len(node.changes) == most_changes:
@@ -161,28 +171,23 @@ class Search:
         if after.error:
             return _gets_further(before, after)
         if len(node.changes) == 1:
-            return after != before and gain > -0.15
+            return after != before and (gain > -0.1 or node.marks[probe] >= SAME_FORM)
         return gain > 0.1 or (gain > 0 and node.marks[probe] >= ARGUMENT_CHANGED)
 
     def _keep(self, node: Node) -> None:
         """Queue a wrong candidate for further changes. The more it helped, the sooner."""
         assert node.parent
         shared = [case for case in self.sample if case in node.marks and case in node.parent.marks]
-        before = sum(node.parent.marks[case] for case in shared) / len(shared)
-        after = sum(node.marks[case] for case in shared) / len(shared)
-        progress = max(-0.5, (after - before) / max(RIGHT - before, 0.01))
-        if node.outcomes[node.parent.probe].error:
-            progress = max(progress, 0.25)
-        elif node.parent.outcomes[node.parent.probe].error:
-            progress = max(progress, 0) + 0.15
-        node.priority = node.parent.priority + node.changes[-1].cost + ANOTHER_CHANGE
-        node.priority -= PROGRESS * min(progress, 1) ** (0.7 if progress > 0 else 1)
+        cost = node.changes[-1].cost + ANOTHER_CHANGE - PROGRESS * _progress(node, node.parent, shared)
+        node.priority = node.parent.priority + max(cost, 1 if node.changes[1:] else -2)
+        if min(node.marks.values()) >= ARGUMENT_CHANGED:  # only a copy is missing
+            node.priority = -PROGRESS
         outcomes = [node.outcomes[case] for case in shared]
         if not any(outcome.error for outcome in outcomes):
             behaviour = repr([(outcome.value, outcome.changed) for outcome in outcomes])
-            node.priority += LOOKS_THE_SAME * (behaviour in self.behaviours)
-            self.behaviours.add(behaviour)
-        self._queue(node, SURVEY)
+            node.priority += LOOKS_THE_SAME * self.behaviours[behaviour] ** 0.5
+            self.behaviours[behaviour] += 1
+        self._queue(node, SURVEY if _source_of_changes(node) is node else 0.5)
 
     def _passes(self, node: Node) -> bool:
         for cases in (lambda: self.cases, self.fresh):
@@ -212,7 +217,7 @@ class Search:
         node = self.root
         for change in changes:
             if node.waiting is None and not node.right:
-                self._survey(node)
+                self._open(node)
             node = node.child(change)
             self._run([(node, self.sample)])
             if (
@@ -220,6 +225,46 @@ class Search:
             ):  # it needs a change that was left out
                 return None
         return node
+
+
+def _progress(node: Node, parent: Node, cases: list[Case]) -> float:
+    """The share of the way to a right answer that the last change went, at a guess."""
+    before, after = parent.outcomes[parent.probe], node.outcomes[parent.probe]
+    removes = node.changes[-1].kind in ("extra", "leftover") or "unwrap" in node.changes[-1].rule
+    if after.error:  # at a later line
+        if removes:
+            return -0.2
+        return 0.4 if before.error in UNKNOWN_NAME else 0.15
+    gains = [node.marks[case] - parent.marks[case] for case in cases]
+    missing = [RIGHT - parent.marks[case] for case in cases if parent.marks[case] < RIGHT]
+    share = sum(gains) / sum(missing or [1])
+    if share <= 0:
+        return max(share, -0.15)
+    if min(gains) < -0.1:  # what it gained may be chance
+        return share / 2
+    if before.error and not any(node.outcomes[case].error for case in cases) and not removes:
+        return max(share**0.7, 0.6)
+    steady = not before.error and 2 * sum(gain > 0.12 for gain in gains) >= max(len(missing), 3)
+    return max(share**0.7, 0.9 * steady)
+
+
+def _helps(node: Node) -> bool:
+    before = node.parent.marks if node.parent else {}
+    return any(mark == RIGHT or mark > before.get(case, 1) + 0.1 for case, mark in node.marks.items())
+
+
+def _source_of_changes(node: Node) -> Node:
+    """The node whose survey holds for this one.
+
+    A survey is dear. A new one is needed only after an error, which hid the lines below it, and
+    after a missing return, which set the costs.
+    """
+    surveyed = node.parent
+    while surveyed and surveyed.offered is None:
+        surveyed = surveyed.parent
+    if surveyed is None or surveyed.outcomes[surveyed.probe].value is None:
+        return node
+    return node if any(outcome.error for outcome in node.outcomes.values()) else surveyed
 
 
 def _sample(root: Node) -> list[Case]:
@@ -254,5 +299,5 @@ def _gets_further(before: Outcome, after: Outcome) -> bool:
     if not before.error or after.error == STOPPED or not (before.line + after.line).isdecimal():
         return False
     if after.line == before.line:
-        return before.error in ("NameError", "UnboundLocalError") and after.detail != before.detail
+        return before.error in UNKNOWN_NAME and after.detail != before.detail
     return int(after.line[:9] or 0) > int(before.line[:9] or 0)

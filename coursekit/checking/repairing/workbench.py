@@ -21,7 +21,7 @@ from coursekit.checking.repairing.candidates import Candidates, Clues
 from coursekit.checking.repairing.changes.trees import HIDDEN
 from coursekit.checking.repairing.counting import Meter
 from coursekit.checking.repairing.observing import Observer
-from coursekit.checking.repairing.orders import STOPPED, Order, Run, Spent
+from coursekit.checking.repairing.orders import STOPPED, Order, Run, Spent, no_collection
 from coursekit.checking.repairing.sources import Source, sources_of
 from coursekit.checking.repairing.state import CannotKeep, State
 from coursekit.checking.running import calling, log_guards
@@ -32,7 +32,7 @@ from coursekit.checking.running.stand_ins import replaced
 
 MAX_LINES = 400
 CALL_WORK = 25
-CHANGE_WORK = 9  # for listing one
+CHANGE_WORK = 14  # for listing one
 STEPS_FOR_A_RUN = 8  # times the steps of one call
 # What these do cannot be undone or counted, so code that mentions one is never changed and run.
 OUTSIDE = {
@@ -41,7 +41,7 @@ OUTSIDE = {
     "exec", "eval", "globals", "__import__",
 }  # fmt: skip
 NO_SEARCH = Attempt(uses=())
-NOT_COMPILED = (SyntaxError, ValueError, TypeError, KeyError)
+NOT_COMPILED = (SyntaxError, ValueError, TypeError, LookupError)
 
 _current: list["Workbench"] = []  # that of the latest search
 
@@ -53,7 +53,7 @@ def carry_out(
     order = request.order
     assert order is not None
     try:
-        with calling.undisturbed(namespace):
+        with calling.undisturbed(namespace), no_collection():
             if order.task == "list":
                 _current[:] = [Workbench(answer, request, namespace)]
                 return Attempt(uses=(), report=_current[0].listing())

@@ -5,7 +5,7 @@ import builtins
 import difflib
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import Any
 
 from coursekit.checking.repairing.changes.sites import Seen, Site
@@ -150,6 +150,9 @@ def _constants(site: Site) -> Iterator[Option]:
 def _names(site: Site, seen: Seen) -> Iterator[Option]:
     """Other functions. Variables in place of a name are in `variables`."""
     name = site.node.id
+    if site.field != "func" and name in seen.functions and name not in site.variables:
+        for names in permutations(list(site.variables)[:4], seen.functions[name]):
+            yield f"call {names}", "call", 2.5, f"{name}({', '.join(names)})"
     if site.field != "func" and name not in ("int", "float"):
         return
     undefined = id(site.node) not in seen.sorts
@@ -257,6 +260,6 @@ def item_tests(target: Any, variables: dict[str, Any]) -> Iterator[str]:
                 yield from (f"{item} in {name}", f"{item} not in {name}")
             elif name != item and sort.name in ("int", "str"):
                 yield f"{item} != {name}"
-            elif sort == ("vector", "int"):
+            elif (sort.name, sort.item) == ("vector", "int"):
                 others = [n for n, s in variables.items() if s.name == "int" and n != item]
                 yield from (f"{item} != {name}[{index}]" for index in others)

@@ -7,11 +7,11 @@ from typing import Any
 
 from coursekit.checking.repairing.changes import statements
 from coursekit.checking.repairing.changes.expressions import replacements
+from coursekit.checking.repairing.changes.habits import Habits, is_repeat
 from coursekit.checking.repairing.changes.rewrites import rewritten
 from coursekit.checking.repairing.changes.sites import Seen, Site, Sort, sites_in
-from coursekit.checking.repairing.changes.trees import Edit, filled, name_of, names_read, used_as
+from coursekit.checking.repairing.changes.trees import Edit, filled, name_of, used_as
 
-UNUSED = 2.5  # is taken off the cost of a change that brings in a variable that nothing reads
 NUMBERS = ("int", "float", "bool")
 NOT_DATA = ("module", "function")
 
@@ -20,8 +20,7 @@ def edits_of(function: Any, seen: Seen) -> Iterator[Edit]:
     sites = list(sites_in(function, seen))
     if not sites:
         return
-    read = {name.id for name in names_read(function)}
-    read |= {ast.unparse(s.node) for s in sites if isinstance(s.node, ast.Attribute)}
+    habits = Habits(function)
     everywhere = {name: sort for site in sites for name, sort in site.variables.items()}
     for site in sites:
         if isinstance(site.node, ast.Name) and isinstance(site.node.ctx, ast.Store):
@@ -38,9 +37,9 @@ def edits_of(function: Any, seen: Seen) -> Iterator[Edit]:
             yield from _functions_around(site, seen)
             yield from _other_texts(site, texts)
             for edit, names in (*_other_variables(site, seen), *rewritten(site, seen)):
-                unused = any(name not in read for name in names)
-                cost = edit.cost - UNUSED * unused + _out_of_place(site, edit)
-                yield edit._replace(cost=max(cost, 0.5)) if cost != edit.cost else edit
+                if not is_repeat(site, edit):
+                    cost = edit.cost + habits.surprise(site, seen, edit, names)
+                    yield Edit(edit.rule, edit.kind, cost, edit.path, edit.build, edit.shown)
     yield from statements.openings(sites[0], function, _undefined(sites, seen))
 
 
@@ -51,18 +50,6 @@ def _only_printed(site: Site) -> bool:
 
 def _is_text(site: Site) -> bool:
     return isinstance(site.node, ast.Constant) and isinstance(site.node.value, str)
-
-
-def _out_of_place(site: Site, edit: Edit) -> float:
-    """What to add to the cost of wrapping an expression where people seldom leave a step out."""
-    if edit.kind not in ("incomplete", "unfinished", "sign", "type"):
-        return 0
-    if isinstance(site.node, ast.Constant):
-        return 3
-    if site.role in ("index", "axis", "range") and not edit.rule.startswith("INT"):
-        return 1.5
-    # Of several places where one change has the same effect, the whole value reads best.
-    return 0 if isinstance(site.parent, ast.stmt) else 0.5
 
 
 def _other_variables(site: Site, seen: Seen) -> Iterator[tuple[Edit, tuple[str, ...]]]:

@@ -30,14 +30,15 @@ class Sort(NamedTuple):
 
     name: str = "unknown"
     item: str = ""  # the sort of what it holds
+    shape: tuple[int, ...] = ()
 
 
 def sort_of(value: Any, deep: bool = True) -> Sort:
     if isinstance(value, np.ndarray):
-        name = ("float", "vector", "matrix")[min(value.ndim, 2)]
-        return (
-            Sort(name, "int" if value.dtype.kind in "iu" else "float") if value.ndim else Sort(name)
-        )
+        if not value.ndim:
+            return Sort("float")
+        item = "int" if value.dtype.kind in "iu" else "float"
+        return Sort("vector" if value.ndim == 1 else "matrix", item, value.shape)
     name = next((name for name, types in SORTS.items() if isinstance(value, types)), "")
     if deep and name in ("list", "tuple", "dict") and value:
         first = next(iter(value.values() if name == "dict" else value))

@@ -44,7 +44,8 @@ def restatements(site: Site, seen: Seen) -> Iterator[Edit]:
     node = site.node
     edit = partial(_edit, site)
     if not isinstance(node, ast.Pass | ast.FunctionDef | ast.Import | ast.ImportFrom):
-        yield edit("delete", "leftover", 1 if isinstance(node, ast.Raise) else 3.5, [])
+        adjusts = isinstance(node, ast.AugAssign) and not site.loops  # such as `total /= n`
+        yield edit("delete", "leftover", 1 if isinstance(node, ast.Raise) else 3.5 - adjusts, [])
     match node:
         case ast.AugAssign(target=target, op=operator, value=value):
             for rule, kind, cost, fields in other_operators(node):
@@ -123,7 +124,7 @@ def _without_end(block: Any) -> Iterator[tuple[Any, list[Any], float]]:
     """A block less its last statements, those statements, and the cost of moving them out."""
     field = "orelse" if block.orelse else "body"
     *others, last = body = getattr(block, field)
-    for count in range(1, min(len(body), 4)):
+    for count in range(1, min(len(body), 6)):
         cost = (1.5 if isinstance(last, ast.Return) else 2) + count / 2
         yield but(block, **{field: body[:-count]}), body[-count:], cost
     if isinstance(last, BLOCKS):

@@ -1,7 +1,7 @@
 """Changing a syntax tree without touching it: a changed tree shares all that stayed the same."""
 
 import ast
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -39,14 +39,44 @@ def at(place: Any, node: Any) -> Any:
     return node
 
 
-def edited(tree: Any, edit: Edit, depth: int = 0) -> Any:
-    field, index = edit.path[depth]
-    old, last = getattr(tree, field), depth == len(edit.path) - 1
+def with_edits(tree: Any, edits: Sequence[Edit]) -> Any:
+    """`tree` with several of its edits. Raises LookupError if one removes the place of another."""
+    changed = tree
+    # An outer edit keeps the nodes below it, though it may move them.
+    for edit in sorted(edits, key=lambda edit: (len(edit.path), -edit.count)):
+        path, target = edit.path, _node_at(tree, edit.path)
+        if changed is not tree and _node_at(changed, path) is not target:
+            path = _path_to(target, changed)
+        if not path:
+            raise LookupError
+        changed = _edited(changed, path, edit)
+    return changed
+
+
+def _node_at(node: Any, path: Path) -> Any:
+    for field, index in path:
+        node = getattr(node, field, None)
+        if index is not None:
+            node = node[index] if isinstance(node, list) and index < len(node) else None
+    return node
+
+
+def _path_to(target: Any, tree: Any) -> Path:
+    for field, index, child in children(tree):
+        below = () if child is target else _path_to(target, child)
+        if child is target or below:
+            return ((field, index), *below)
+    return ()
+
+
+def _edited(tree: Any, path: Path, edit: Edit) -> Any:
+    (field, index), rest = path[0], path[1:]
+    old = getattr(tree, field)
     if index is None:
-        return but(tree, **{field: edit.build() if last else edited(old, edit, depth + 1)})
-    new = edit.build() if last else edited(old[index], edit, depth + 1)
+        return but(tree, **{field: _edited(old, rest, edit) if rest else edit.build()})
+    new = _edited(old[index], rest, edit) if rest else edit.build()
     new = new if isinstance(new, list) else [new]
-    items = old[:index] + new + old[index + (edit.count if last else 1) :]
+    items = old[:index] + new + old[index + (1 if rest else edit.count) :]
     return but(tree, **{field: items or [at(old[index], ast.Pass())]})
 
 
