@@ -45,7 +45,9 @@ def _checksums_of_mistakes(exercise: Exercise, case: Case) -> set[str]:
 
 def _checksum(value: Any) -> str:
     """Whole numbers and labels have none, since any wrong one is some mistake's by chance."""
-    total = sum(abs(leaf) + leaf / 3 for leaf in _leaves(value) if type(leaf) is float and leaf % 0.25)
+    total = sum(
+        abs(leaf) + leaf / 3 for leaf in _leaves(value) if type(leaf) is float and leaf % 0.25
+    )
     return f"{total:.6g}" if total and math.isfinite(total) else ""
 
 

@@ -14,8 +14,8 @@ from coursekit.checking.reporting.result import Result
 from coursekit.checking.running.protocol import Attempt, Request
 
 # In steps of work. An answer whose mistake has been named needs the line less.
-FULL_BUDGET = 620_000
-SMALL_BUDGET = 130_000
+FULL_BUDGET = 540_000
+SMALL_BUDGET = 110_000
 MOST_CHANGES = 3
 FRESH_SEEDS = ("repair 1", "repair 2", "repair 3")
 ENOUGH_CASES = 20  # with fewer, some of the many pairs of changes would pass by chance
@@ -51,7 +51,7 @@ def locate(
             confirm = partial(_confirmed, replace(request, guard_size=None), passes)
             search = Search(exercise, cases, partial(_fresh, exercise), asker, confirm)
             with no_collection():
-                changes = search.find(_budget(exercise, result), MOST_CHANGES if enough else 1)
+                changes = search.find(*_budget(exercise, result), MOST_CHANGES if enough else 1)
             if len(_found) == REMEMBERED:
                 forget()
             _found[key] = changes
@@ -66,9 +66,12 @@ def forget() -> None:
     _found.clear()
 
 
-def _budget(exercise: Exercise, result: Result) -> int:
-    named = result.status == "wrong" and any(m.id in result.mistakes for m in exercise.mistakes)
-    return SMALL_BUDGET if named else FULL_BUDGET
+def _budget(exercise: Exercise, result: Result) -> tuple[int, int]:
+    """What to spend, and how much more if there are signs of a second mistake."""
+    named = any(mistake.id in result.mistakes for mistake in exercise.mistakes)
+    return (
+        (SMALL_BUDGET, 2 * SMALL_BUDGET) if named and result.status == "wrong" else (FULL_BUDGET, 0)
+    )
 
 
 def _fresh(exercise: Exercise) -> list[Case]:

@@ -66,7 +66,7 @@ class Spent(NamedTuple):
 
 @contextmanager
 def no_collection() -> Iterator[None]:
-    """A search keeps many small objects. Looking for garbage among them takes a fifth of its time."""
+    """A search keeps many small objects. Looking for garbage would take a fifth of its time."""
     was_on = gc.isenabled()
     gc.disable()
     try:

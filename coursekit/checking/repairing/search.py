@@ -24,6 +24,7 @@ FIRST_LOOK, FAILING_SAMPLE, PASSING_SAMPLE, MAX_SAMPLE = 2, 5, 2, 10
 LEAST_STEPS = 300  # for a call in the sample
 MOST_STEPS = 20_000  # for any call
 MOST_OFFERED = 2500  # the cheapest changes of a survey
+LAST_CHANCE = 30_000  # of work past the budget, for the candidates of the last batch
 JUDGING_WORK = 20  # for one outcome
 
 # A candidate's priority is a cost like that of a change: the lowest is tried first.
@@ -45,6 +46,7 @@ class Node:
     priority: float = 0
     waiting: list[Change] | None = None  # the changes yet to try on it, the cheapest last
     offered: list[Change] | None = None  # by its own survey, if it had one
+    by_rule: dict[str, list[Change]] = field(default_factory=dict)  # the same changes
     probe: Any = None  # the failing case that they are tried on first
 
     @property
@@ -81,8 +83,8 @@ class Search:
         self.helping: list[Change] = []  # and those that brought it nearer
         self.order = count()  # breaks ties in the queue
 
-    def find(self, budget: int, most_changes: int) -> tuple[Change, ...]:
-        """The changes of a repair, or none."""
+    def find(self, budget: int, extra: int, most_changes: int) -> tuple[Change, ...]:
+        """The changes of a repair, or none. `extra` is spent too once a change clearly helps."""
         self._run([(self.root, self.cases)], MOST_STEPS)
         if self.root.right:  # then what ran here is not what failed the check
             return ()
@@ -95,10 +97,12 @@ class Search:
             self._run([(node, self.sample[:FIRST_LOOK]) for node in hopeful])
             self._run([(node, self.sample) for node in hopeful if _helps(node)])
             for node in hopeful:
-                if node.right and self.asker.work < budget and self._passes(node):
+                if node.right and self.asker.work < budget + LAST_CHANCE and self._passes(node):
                     return self._shortened(node).changes
                 if not node.right and len(node.changes) < most_changes:
                     self._keep(node)
+                    if node.priority < 0:
+                        budget, extra = budget + extra, 0
         return ()
 
     def _run(self, work: Sequence[tuple[Node, Sequence[Case]]], steps: int = 0) -> None:
@@ -121,14 +125,21 @@ class Search:
             _, _, parent = heapq.heappop(self.queue)
             if parent.waiting is None:
                 self._open(parent)
-            elif (change := parent.waiting.pop()).key not in self.crashing or parent.offered:
-                keys = frozenset((*parent.candidate, change.key))
-                if keys not in self.tried:
-                    self.tried.add(keys)
-                    batch.append(parent.child(change))
+            elif self._is_worth_trying(parent, change := parent.waiting.pop()):
+                self.tried.add(frozenset((*parent.candidate, change.key)))
+                batch.append(parent.child(change))
             if parent.waiting:
                 self._queue(parent, parent.waiting[-1].cost)
         return batch
+
+    def _is_worth_trying(self, parent: Node, change: Change) -> bool:
+        if (
+            change.key in parent.candidate
+            or frozenset((*parent.candidate, change.key)) in self.tried
+        ):
+            return False
+        is_twin = any(change.rule == made.rule for made in parent.changes)
+        return change.key not in self.crashing or is_twin or parent.offered is not None
 
     def _open(self, node: Node) -> None:
         """Find the changes that could follow those of `node`, and put them in order."""
@@ -141,14 +152,14 @@ class Search:
             passing = [case for case in self.sample if node.marks.get(case) == RIGHT][:2]
             tries = [Try(node.candidate, few, _steps(node, few)) for few in (failing[:3], passing)]
             node.offered = self.asker.survey(tries[0], tries[1], MOST_OFFERED)
+            for change in node.offered:
+                node.by_rule.setdefault(change.rule, []).append(change)
         offered = source.offered or []
         if node.marks[node.probe] == ARGUMENT_CHANGED:
             first = [change for change in offered if "copy" in change.kind]
             offered = offered[:100]
-        else:  # one slip is often made twice
-            rules = tuple(f" {change.rule}" for change in node.changes)
-            first = [change for change in offered if change.key.endswith(rules)][:8]
-            first += self.helping[:20] if source is self.root else []
+        else:
+            first = _twins(node, source) + (self.helping[:20] if source is self.root else [])
         first = [change._replace(cost=min(change.cost, offered[0].cost)) for change in first]
         node.waiting = (first + offered)[::-1]
         self.asker.work += len(offered) // 10
@@ -161,7 +172,7 @@ class Search:
         gain = node.marks[probe] - node.parent.marks[probe]
         if len(node.changes) == 1 and not before.error:
             if after.error and after.error != STOPPED:
-                self.crashing.add(node.changes[0].key)
+                self._note_crash(node, most_changes)
             elif gain > 0.05:
                 self.helping.append(node.changes[0])
         if node.marks[probe] == RIGHT:
@@ -174,11 +185,22 @@ class Search:
             return after != before and (gain > -0.1 or node.marks[probe] >= SAME_FORM)
         return gain > 0.1 or (gain > 0 and node.marks[probe] >= ARGUMENT_CHANGED)
 
+    def _note_crash(self, node: Node, most_changes: int) -> None:
+        """A change that raises an error is not tried again, except together with a twin."""
+        [change] = node.changes
+        self.crashing.add(change.key)
+        if most_changes > 1 and change.kind in ("index", "axis", "shape") and change.cost <= 3:
+            node.probe, node.waiting = self.root.probe, _twins(node, self.root)
+            if node.waiting:
+                self._queue(node, change.cost + 1)
+
     def _keep(self, node: Node) -> None:
         """Queue a wrong candidate for further changes. The more it helped, the sooner."""
         assert node.parent
         shared = [case for case in self.sample if case in node.marks and case in node.parent.marks]
-        cost = node.changes[-1].cost + ANOTHER_CHANGE - PROGRESS * _progress(node, node.parent, shared)
+        cost = (
+            node.changes[-1].cost + ANOTHER_CHANGE - PROGRESS * _progress(node, node.parent, shared)
+        )
         node.priority = node.parent.priority + max(cost, 1 if node.changes[1:] else -2)
         if min(node.marks.values()) >= ARGUMENT_CHANGED:  # only a copy is missing
             node.priority = -PROGRESS
@@ -248,9 +270,20 @@ def _progress(node: Node, parent: Node, cases: list[Case]) -> float:
     return max(share**0.7, 0.9 * steady)
 
 
+def _twins(node: Node, source: Node) -> list[Change]:
+    """The changes of a node at other places nearby, since one slip is often made twice."""
+    twins: list[Change] = []
+    for made in node.changes:
+        others = [other for other in source.by_rule.get(made.rule, []) if other.key != made.key]
+        twins += sorted(others, key=lambda other: abs(other.line - made.line))[:3]
+    return twins
+
+
 def _helps(node: Node) -> bool:
     before = node.parent.marks if node.parent else {}
-    return any(mark == RIGHT or mark > before.get(case, 1) + 0.1 for case, mark in node.marks.items())
+    return any(
+        mark == RIGHT or mark > before.get(case, 1) + 0.1 for case, mark in node.marks.items()
+    )
 
 
 def _source_of_changes(node: Node) -> Node:

@@ -80,7 +80,9 @@ def _other_variables(site: Site, seen: Seen) -> Iterator[tuple[Edit, tuple[str, 
         index = site.role == "index"
         shown = site.parent if index and isinstance(site.parent, ast.Subscript) else node
         build = partial(_variable, name, node)
-        edit = Edit(f"= {name}", "index" if index else kind, cost + stored, site.path, build, shown)
+        edit = Edit(
+            f"{own} = {name}", "index" if index else kind, cost + stored, site.path, build, shown
+        )
         yield edit, () if stored else (name,)
 
 

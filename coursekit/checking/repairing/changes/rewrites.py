@@ -212,7 +212,7 @@ def rewritten(site: Site, seen: Seen) -> Iterator[tuple[Edit, tuple[str, ...]]]:
     """Each rewrite that fits here, and the variables that it brings in."""
     node = site.node
     role = site.role if site.field in ("test", "ifs", "iter") else ""
-    for rewrite in _rewrites_for(type(node), seen.sort(node).name, role):
+    for rewrite in _rewrites_for(type(node).__name__, seen.sort(node).name, role):
         parts: dict[str, Any] = {}
         if not _matches(rewrite.before, node, parts, seen):
             continue
@@ -235,12 +235,13 @@ def _build(rewrite: Rewrite, node: Any, parts: dict[str, Any], names: tuple[str,
 
 
 @cache
-def _rewrites_for(node_type: type, sort: str, role: str) -> list[Rewrite]:
+def _rewrites_for(node_type: str, sort: str, role: str) -> list[Rewrite]:
     found = []
     for kind, rows in [*REWRITES.items(), (role, BY_ROLE.get(role, []))]:
         for cost, text, *afters in rows:
             before = template(text)
-            if _fits(before.id, sort) if _is_placeholder(before) else type(before) is node_type:
+            same_form = type(before).__name__ == node_type
+            if _fits(before.id, sort) if _is_placeholder(before) else same_form:
                 found += [Rewrite(kind, cost, before, a, _free(text, a)) for a in afters]
     return found
 

@@ -64,9 +64,9 @@ def restatements(site: Site, seen: Seen) -> Iterator[Edit]:
             yield edit("append", "operator", 4, ["A.append(B)"], parts=parts)
         case ast.Assign(targets=[target], value=value) if not isinstance(target, ast.Tuple):
             parts = {"A": target, "B": value}
-            for operator, cost in (("+", 2), ("-", 3), ("*", 3.5)):
+            for sign, cost in (("+", 2), ("-", 3), ("*", 3.5)):
                 extra = 0 if site.loops else 2
-                yield edit(operator, "operator", cost + extra, [f"A {operator}= B"], parts=parts)
+                yield edit(sign, "operator", cost + extra, [f"A {sign}= B"], parts=parts)
             if isinstance(value, ast.Name | ast.Subscript):
                 yield edit("swap", "order", 3.5, ["B = A"], parts=parts)
                 if seen.sort(value).name in COPIES:
@@ -115,9 +115,9 @@ def moves(site: Site) -> Iterator[Edit]:
     for after in following:
         if isinstance(node, BLOCKS):
             for depth, joined in enumerate(_with_end(node, after)):
-                yield edit(f"in {depth}", "indent", 3 + depth, [joined], shown=after, count=2)
+                yield edit(f"in {depth}", "indent", 3 + depth, [joined], shown=after, statements=2)
         if not isinstance(after, ast.Return):
-            yield edit("later", "place", 4.5, [after, node], count=2)
+            yield edit("later", "place", 4.5, [after, node], statements=2)
 
 
 def _without_end(block: Any) -> Iterator[tuple[Any, list[Any], float]]:
@@ -195,10 +195,10 @@ def returns(site: Site, variables: dict[str, Sort], last: bool) -> Iterator[Edit
     values = [*names, "False", "True", "0", "[]"]
     values += [f"{a}, {b}" for b in names[:4] for a in names[:4] if a != b]
     final = max((n for n in ast.walk(node) if isinstance(n, ast.stmt)), key=lambda n: n.lineno)
-    for rank, value in enumerate(values):
-        new = [f"return {value}"] if bare else [node, f"return {value}"]
+    for rank, text in enumerate(values):
+        new = [f"return {text}"] if bare else [node, f"return {text}"]
         kind = "return" if bare else "missing-return"
-        yield edit(f"return {value}", kind, 1.5 + min(rank / 4, 2), new, shown=final)
+        yield edit(f"return {text}", kind, 1.5 + min(rank / 4, 2), new, shown=final)
 
 
 def openings(first: Site, function: Any, undefined: dict[str, Any]) -> Iterator[Edit]:

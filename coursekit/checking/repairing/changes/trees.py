@@ -14,7 +14,7 @@ NOT_CODE = ("ctx", "op", "ops", "annotation", "returns", "decorator_list", "type
 
 
 class Edit(NamedTuple):
-    """`build()` gives what takes the place of the node at `path`, or of `count` statements."""
+    """`build()` gives what takes the place of the node at `path`, or of several statements."""
 
     rule: str  # tells it from the other edits of this node
     kind: str  # what the student is told to look at
@@ -22,12 +22,12 @@ class Edit(NamedTuple):
     path: Path
     build: Callable[[], Any]
     shown: Any  # the node that the carets go under
-    count: int = 1
+    statements: int = 1
 
 
 def but(node: Any, **fields: Any) -> Any:
     """A copy of `node` with other values in some fields."""
-    copy = type(node).__new__(type(node))
+    copy = ast.AST.__new__(type(node))
     copy.__dict__.update(node.__dict__, **fields)
     return copy
 
@@ -43,7 +43,7 @@ def with_edits(tree: Any, edits: Sequence[Edit]) -> Any:
     """`tree` with several of its edits. Raises LookupError if one removes the place of another."""
     changed = tree
     # An outer edit keeps the nodes below it, though it may move them.
-    for edit in sorted(edits, key=lambda edit: (len(edit.path), -edit.count)):
+    for edit in sorted(edits, key=lambda edit: (len(edit.path), -edit.statements)):
         path, target = edit.path, _node_at(tree, edit.path)
         if changed is not tree and _node_at(changed, path) is not target:
             path = _path_to(target, changed)
@@ -76,7 +76,7 @@ def _edited(tree: Any, path: Path, edit: Edit) -> Any:
         return but(tree, **{field: _edited(old, rest, edit) if rest else edit.build()})
     new = _edited(old[index], rest, edit) if rest else edit.build()
     new = new if isinstance(new, list) else [new]
-    items = old[:index] + new + old[index + (1 if rest else edit.count) :]
+    items = old[:index] + new + old[index + (1 if rest else edit.statements) :]
     return but(tree, **{field: items or [at(old[index], ast.Pass())]})
 
 
