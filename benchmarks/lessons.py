@@ -1,56 +1,92 @@
-"""Each solution notebook's time and memory in a real kernel, and its widgets' slowest redraw.
+"""Each solution notebook's time and memory in a real kernel, and its widgets' redraws.
 
-    python benchmarks/lessons.py
+    python benchmarks/lessons.py [--against CHECKOUT] [LESSON ...]
 
-The time is by the clock, with the kernel's start. Every control of every widget is then moved
-through its range, one control at a time. Memory is read as Linux reports it.
+The lesson's time is by the clock, with the kernel's start. Every control of every widget is then
+moved through its range, one control at a time, and each redraw is timed in CPU time. Memory is
+read as Linux reports it. With --against, another checkout's lesson is run straight afterwards, and
+each redraw that both have is given as a share of that one's time.
 """
 
+import argparse
 import json
 import os
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 import nbformat
 from nbclient import NotebookClient
 
 ROOT = Path(__file__).resolve().parents[1]
-PROBE = f"""\
-import gc, json, resource, sys, time
-ended, megabytes = time.time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
-sys.path.insert(0, {str(ROOT)!r})
-from coursekit.figures.showing import Explorer
-from tests.figures.driving import range_of
+PROBE = """\
+def probe():
+    import gc, json, resource, time
+    from tests.figures.driving import range_of
 
-redraws = []
-for widget in [each for each in gc.get_objects() if type(each) is Explorer]:
-    for name, control in widget.controls.items():
-        first = control.value
-        for value in [*range_of(control, 5), first]:
-            if value != control.value:
-                start = time.perf_counter()
-                control.value = value
-                redraws.append((1000 * (time.perf_counter() - start), name))
-print(json.dumps([ended, megabytes, sorted(redraws)]))
+    ended, megabytes = time.time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+    redraws = {}
+    for widget in [each for each in gc.get_objects() if type(each).__name__ == "Explorer"]:
+        for name, control in widget.controls.items():
+            first = control.value
+            for step, value in enumerate([*range_of(control, 5), first]):
+                if value != control.value:
+                    gc.collect()  # which would otherwise fall into one redraw or another
+                    gc.freeze()
+                    start = time.process_time()
+                    control.value = value
+                    move = f"{name}, step {step} of {'/'.join(widget.controls)}"
+                    redraws[move] = 1000 * (time.process_time() - start)
+    print(json.dumps([ended, megabytes, redraws]))
+
+probe()
 """
 
 
-def measure(path: Path, folder: str) -> str:
+def measure(path: Path) -> tuple[float, float, dict[str, float]]:
+    """Seconds, megabytes, and each move's milliseconds, with its own checkout's code."""
     notebook = nbformat.read(path, 4)
     notebook.cells.append(nbformat.v4.new_code_cell(PROBE))
-    start = time.time()
-    NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
+    with tempfile.TemporaryDirectory() as scratch:
+        environment = os.environ | {
+            "COURSEKIT_PROGRESS": os.path.join(scratch, "progress.json"),
+            "PYTHONPATH": str(path.parents[1]),
+        }
+        start = time.time()
+        NotebookClient(notebook).execute(cwd=scratch, env=environment)
     ended, megabytes, redraws = json.loads(notebook.cells[-1].outputs[-1].text)
-    (median, _), (slowest, control) = redraws[len(redraws) // 2], redraws[-1]
-    return (
-        f"{path.stem:<18}{ended - start:5.1f} s {megabytes:5.0f} MB    "
-        f"redraw: median {median:3.0f} ms, slowest {slowest:3.0f} ms ({control})"
-    )
+    return ended - start, megabytes, redraws
+
+
+def summary(values: dict[str, float], form: str) -> str:
+    if not values:
+        return "none"
+    worst = max(values, key=values.__getitem__)
+    middle, most = form.format(median(values.values())), form.format(values[worst])
+    return f"median {middle}, worst {most} ({worst.partition(',')[0]})"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("lessons", nargs="*", default=[""], metavar="LESSON")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT")
+    arguments = parser.parse_args()
+    for path in sorted((ROOT / "solutions").glob("*.ipynb")):
+        if not path.name.startswith(tuple(arguments.lessons)):
+            continue
+        seconds, megabytes, redraws = measure(path)
+        line = f"{path.stem:<18}{seconds:5.1f} s {megabytes:5.0f} MB    "
+        print(f"{line}redraw: {summary(redraws, '{:.0f} ms')}", flush=True)
+        other = arguments.against and arguments.against.resolve() / "solutions" / path.name
+        if other and other.exists():
+            before = measure(other)[2]
+            shares = {move: redraws[move] / before[move] for move in redraws if move in before}
+            over = sum(share > 0.5 for share in shares.values())
+            print(f"    the other's:   {summary(before, '{:.0f} ms')}")
+            print(f"    share of that: {summary(shares, '{:.2f}')}", end="; ")
+            print(f"{over} of {len(shares)} over a half", flush=True)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["COURSEKIT_PROGRESS"] = os.path.join(scratch, "progress.json")
-        for lesson in sorted((ROOT / "solutions").glob("*.ipynb")):
-            print(measure(lesson, scratch), flush=True)
+    main()
