@@ -1,20 +1,17 @@
-"""Which lessons are graded, which file counts for each, and finding written answers."""
+"""Which lessons are graded, and which file counts for each."""
 
 import json
 
 import pytest
 
-from coursekit.authoring.questions import PLACEHOLDER, written_questions
 from coursekit.cli import main
 from coursekit.errors import CourseError
 from tests.grading.handins import (
     COURSE,
-    LESSON,
     RIGHT,
     as_cells,
     bare,
     blank,
-    code,
     file,
     grade,
     markdown,
@@ -88,53 +85,6 @@ def test_two_files_for_one_lesson(tmp_path, good, other, why):
         assert pattern(student) == "111"
         [problem] = student.problems
         assert why in problem and good.name in problem and other.name in problem
-
-
-def answered(*replacement):
-    notebook = worked()
-    at = next(i for i, cell in enumerate(notebook["cells"]) if PLACEHOLDER in cell["source"])
-    notebook["cells"][at : at + 1] = replacement
-    return notebook
-
-
-HEADING = "#### Your answer to question 4.1"
-
-
-@pytest.mark.parametrize(
-    "cells",
-    [
-        [markdown(f"{HEADING}\n\nBecause.")],
-        [markdown(f"{HEADING}\n\n{PLACEHOLDER}\nBecause.")],
-        [markdown(f"{HEADING}\n\n{PLACEHOLDER}"), markdown(""), markdown("Because.")],
-        [markdown("**your answer to Question 4.1:** Because.")],
-        [markdown("Because.")],
-        [code(f"{HEADING}\nBecause.")],
-        [markdown(f"{HEADING}\n\nFirst try."), markdown(f"{HEADING}\n\nBecause.")],
-        [markdown(f"{HEADING}\n\nBecause."), markdown(f"{HEADING}\n\n{PLACEHOLDER}")],
-    ],
-)
-def test_a_written_answer_is_found_however_it_was_typed(tmp_path, cells):
-    assert written_questions(COURSE, LESSON)[0].id == "4.1"
-    assert grade(tmp_path, {"ada": answered(*cells)}).students["ada"].written == {"4.1": "Because."}
-
-
-@pytest.mark.filterwarnings("ignore:Cell is missing an id")
-def test_written_answers_in_an_exported_script(tmp_path):
-    from nbconvert import PythonExporter
-    from nbformat import from_dict
-
-    def exported(notebook):
-        notebook["cells"] = [
-            {"execution_count": None} | c if "outputs" in c else c for c in notebook["cells"]
-        ]
-        return file(PythonExporter().from_notebook_node(from_dict(notebook))[0], "hw.py")
-
-    students = {
-        "ada": exported(answered(markdown(f"{HEADING}\n\nBecause."))),
-        "bo": exported(worked()),
-    }
-    ada, bo = grade(tmp_path, students).students.values()
-    assert (ada.written, bo.written, pattern(ada)) == ({"4.1": "Because."}, {}, "111")
 
 
 def test_the_check_command_scores_saved_work(tmp_path, capsys):

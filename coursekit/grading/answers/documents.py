@@ -24,6 +24,7 @@ SIGNATURES = {
 PROMPT_MARK = re.compile(r"^# ?In ?\[[ \d*]*\]:?[ \t]*$", re.MULTILINE)
 PERCENT_MARK = re.compile(r"^# ?%%(?: .*)?$", re.MULTILINE)
 PYCHARM_MARK = re.compile(r"^# ?%% +(?:md|markdown|raw) *$", re.MULTILINE)
+LIGHT_MARK = re.compile(r"^# (?:-|\+(?: \[markdown\])?(?: \w+=.*)?)$", re.MULTILINE)
 HEADER = re.compile(r"^# ---\n# jupy.*\n(?:#.*\n)*?# ---$", re.MULTILINE)
 COMMENTED_MAGIC = re.compile(r"^# (%%\w+|%time |%run )", re.MULTILINE)
 COMMENTS = re.compile(r"^#.*(?:\n#.*)*", re.MULTILINE)
@@ -120,7 +121,8 @@ def _script_parts(text: str) -> list[tuple[int, str, str]]:
     elif len(chunks := PROMPT_MARK.split(text)) > 1:
         cells = [(number, "code", chunk) for number, chunk in enumerate(chunks)]
     else:  # nothing marks the cells, so any comment or lone string may have been Markdown
-        texts = [found[1] or _uncommented(found[0]) for found in TEXT_IN_SCRIPT.finditer(text)]
+        found = TEXT_IN_SCRIPT.finditer(LIGHT_MARK.sub("", text))
+        texts = [each[1] or _uncommented(each[0]) for each in found]
         return [(1, "script", text), *((1, "text", each) for each in texts)]
     parts = []
     for number, kind, source in cells:

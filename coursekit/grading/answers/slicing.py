@@ -145,7 +145,9 @@ class _Slice:
         program, for_an_answer = self.program, read_at == self.end
         binders = self._in_range(program.binders[name])
         swaps = {i for i in binders if name in program.names[i].swaps}
-        binders = [i for i in binders if not program.is_own[i] or i in swaps]
+        stubs = {i for i in binders if program.names[i].blank and name in program.exercises}
+        # These two are the lesson's, however the student has edited them.
+        binders = [i for i in binders if not program.is_own[i] or i in swaps | stubs]
         if for_an_answer:  # answers call one another, and not what `working` chose
             binders = [i for i in binders if i not in swaps]
         protected = name in program.exercises or (self.whole_file and name != FILES)

@@ -84,8 +84,9 @@ class _Reader:
             cell = cell._replace(kind="text")
         ends = [mark.start() for mark in marks] + [len(cell.source)]
         above = cell._replace(source=cell.source[: ends[0]])
-        if self.open is not None and self._is_the_lessons(above):
-            self.open = None
+        if self.open is not None:
+            top = above.source[: self._start_of_merged_cell(above)]
+            self.open = None if self._is_the_lessons(cell._replace(source=top)) else self.open
         self._add(above)
         for mark, end in zip(marks, ends[1:]):
             question = next((q for q in self.questions if q.lower() == mark[1].lower()), mark[1])
