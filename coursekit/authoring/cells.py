@@ -2,7 +2,6 @@
 
 import ast
 import hashlib
-import inspect
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from coursekit.authoring import questions
-from coursekit.authoring.source import SourceCell, nbgrader_marker, read_source, slips_at
+from coursekit.authoring.source import SourceCell, read_source, refuse_nbgrader_markers, slips_at
 from coursekit.checking import Exercise, Lesson
 from coursekit.checking.declaring import stubs_and_solutions, student_copy
 from coursekit.checking.reporting.literals import literal
@@ -30,6 +29,9 @@ METADATA = {
 def make_notebook(course: Course, lesson: Lesson, solved: bool) -> NotebookNode:
     """The solution notebook or the student's, without outputs."""
     file = course.source(lesson)
+    given = [course.root / name for name in lesson.files if name.endswith(".py")]
+    for other in filter(None, [course.file, *given]):
+        refuse_nbgrader_markers(other)
     cells = list(_converted(file, lesson, solved))
     if course.file:
         first_code = next((i for i, cell in enumerate(cells) if cell.cell_type == "code"), 0)
@@ -87,14 +89,6 @@ def _exercise_code(text: str, exercise: Exercise | None, lesson: Lesson, solved:
     if exercise is None or text.split()[-2:] != ["import", exercise.id]:
         due = f"should import {exercise.id}" if exercise else "is one too many"
         raise CourseError(f"the exercise cell {text!r} {due}.")
-    try:
-        lines, first = inspect.getsourcelines(exercise.reference)
-    except (OSError, TypeError):
-        raise CourseError(f"the reference of {exercise.id} must be written with def.") from None
-    for number, line in enumerate(lines, start=first):
-        if fault := nbgrader_marker(line):
-            home = Path(inspect.getfile(exercise.reference)).name
-            raise CourseError(f"in {home}, line {number}: {fault}")
     if solved:
         return stubs_and_solutions.solution_code(exercise, lesson)
     return stubs_and_solutions.stub(exercise)

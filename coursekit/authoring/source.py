@@ -40,9 +40,7 @@ def slips_at(file: Path, line: int) -> Iterator[None]:
 
 def read_source(file: Path) -> list[SourceCell]:
     lines = _lines(file)
-    for number, line in enumerate(lines, start=1):
-        if fault := nbgrader_marker(line):
-            raise CourseError(f"{file.name}, line {number}: {fault}")
+    refuse_nbgrader_markers(file)
     marks = [number for number, line in enumerate(lines, start=1) if CELL_MARK.match(line)]
     try:
         written = jupytext.reads("\n".join(lines), "py:percent").cells
@@ -59,14 +57,14 @@ def read_source(file: Path) -> list[SourceCell]:
     return cells
 
 
-def nbgrader_marker(line: str) -> str:
-    """Why the line is refused, if it is one of nbgrader's markers."""
-    if not (found := NBGRADER_MARKER.search(line)):
-        return ""
-    return (
-        f"{found[1]} is nbgrader's marker, and hides nothing here. Remove it. A solution is the "
-        "exercise's reference function, and hidden tests are its examples and generate."
-    )
+def refuse_nbgrader_markers(file: Path) -> None:
+    for number, line in enumerate(_lines(file), start=1):
+        if found := NBGRADER_MARKER.search(line):
+            raise CourseError(
+                f"{file.name}, line {number}: {found[1]} is nbgrader's marker, and hides nothing "
+                "here. Remove it. A solution is the exercise's reference, and hidden tests are its "
+                "examples and generate."
+            )
 
 
 def _refuse_faulty_tags(cell: SourceCell, mark: str) -> None:
@@ -91,12 +89,13 @@ def place_in_source(file: Path, code: str, line: int = 1) -> str:
         if all(have.endswith(want) for have, want in zip(source[start:], wanted)):
             return f"{file.name}, line {start + line}"
     # The cell was made from an exercise's reference.
-    if defined := re.search(r"^(?:def|class) (\w+)", code, re.MULTILINE):
-        return place_in_source(file, f"import {defined[1]}")
+    if defined := re.findall(r"^(?:def |class |(?=\w+ = ))(\w+)", code, re.MULTILINE):
+        return place_in_source(file, f"import {defined[-1]}")
     return file.name
 
 
 def _lines(file: Path) -> list[str]:
     if not file.is_file():
         raise CourseError(f"The lesson source {file} does not exist.")
-    return re.split(r"\r\n?|\n", file_text(file.name, file.read_bytes()).lstrip("\ufeff"))
+    text = file_text(file.name, content) if (content := file.read_bytes()) else ""
+    return re.split(r"\r\n?|\n", text.lstrip("\ufeff"))

@@ -63,10 +63,15 @@ def _report(file: Path, course: Course, timeout: float | None) -> str:
     beside, _, _ = files_used(notebook, cells, _files_beside(file))
     handin = HandIn(file.name, files=[notebook, *beside])
     with tempfile.TemporaryDirectory() as scratch:
-        declared = course.file is None and _declared_course(cells, Path(scratch))
+        # A student who could see the score on a test set would tune the answer to it.
+        is_instructor = course.file is not None
+        declared = not is_instructor and _declared_course(cells, Path(scratch))
         course = declared or course
         try:
-            graded = grade_class([handin], course, Path(scratch, "out"), timeout=timeout)
+            out = Path(scratch, "out")
+            graded = grade_class(
+                [handin], course, out, timeout=timeout, use_test_sets=is_instructor
+            )
         except NothingToGrade:
             raise CourseError(f"{file.name} holds none of this course's exercises.") from None
     student = graded.students[file.name]

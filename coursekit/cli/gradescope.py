@@ -9,7 +9,7 @@ from pathlib import Path
 from coursekit.course import load_course
 from coursekit.errors import CourseError
 from coursekit.files.writing import write_atomically
-from coursekit.grading.gradescope.bundle import make_bundle
+from coursekit.grading.gradescope.bundle import container_advice, make_bundle
 from coursekit.grading.run import SECONDS
 
 EXAMPLE = "coursekit gradescope --lesson 04 --out autograder.zip"
@@ -58,3 +58,5 @@ def run(arguments: argparse.Namespace) -> None:
     points = sum(exercise.points for lesson in lessons for exercise in lesson.exercises)
     print(f"Wrote {out} for {', '.join(lesson.name for lesson in lessons)}.")
     print(f"On Gradescope, set the autograder points to {points:g} and upload it.")
+    for line in container_advice(lessons, arguments.timeout):
+        print(line)

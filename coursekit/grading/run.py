@@ -43,6 +43,7 @@ def grade_class(
     scheduler: str | None = None,
     approve: Callable[[Sequence[Lesson]], None] | None = None,
     afresh: bool = False,
+    use_test_sets: bool = True,
 ) -> Graded:
     """Score the hand-ins, except those that an earlier run into `out` scored, unless `afresh`.
 
@@ -63,7 +64,9 @@ def grade_class(
     if afresh:
         journal.forget(out)
     seed = journal.seed_for(out, [journal.digest(d.cells) for p in papers for d in p.documents])
-    rules = Rules(seed, timeout or SECONDS, memory, private_course(course), version())
+    rules = Rules(
+        seed, timeout or SECONDS, memory, private_course(course), version(), use_test_sets
+    )
     packages = hashlib.sha256(repr(journal.installed_packages()).encode()).hexdigest()[:16]
 
     students: dict[str, StudentResult] = {}

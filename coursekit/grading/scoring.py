@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import coursekit
-from coursekit.checking import Exercise, Lesson
+from coursekit.checking import Exercise, Lesson, ValueExercise
 from coursekit.checking.reporting.result import Result
 from coursekit.course import Course, load_course
 from coursekit.errors import CourseError
@@ -29,13 +29,14 @@ unpacked: dict[str, Path] = {}
 
 @dataclass(frozen=True)
 class Rules:
-    """What is the same for the whole class."""
+    """What is the same for the whole class. Without test sets, open tasks are scored on dev."""
 
     seed: str
     seconds: float
     memory: int
     private: PrivateCourse | None
     version: str
+    use_test_sets: bool = True
 
 
 @dataclass(frozen=True)
@@ -109,10 +110,7 @@ def score_in(course: Course, task: Task) -> Scored:
         for name in ids
         if not obstacles[name] and (program.own_binders(name) or program.changing_anything)
     ]
-    public = {
-        n: e.reference for n, e in lesson.rules.taught.items() if n not in lesson.rules.secret
-    }
-    setting = Setting((*ids, *lesson.provided), public, files, rules.seconds, rules.memory)
+    setting = _setting(lesson, files, rules)
     send_private_modules_whole(course, lesson)
     with course.at_home(), closing(Grader(lesson, answers, to_run, setting, rules.seed)) as grader:
         for exercise in lesson.exercises:
@@ -135,6 +133,18 @@ def score_in(course: Course, task: Task) -> Scored:
     return scored
 
 
+def _setting(lesson: Lesson, files: dict[str, bytes], rules: Rules) -> Setting:
+    ids = tuple(exercise.id for exercise in lesson.exercises)
+    taught = lesson.rules.taught
+    values = tuple(name for name, e in taught.items() if isinstance(e, ValueExercise))
+    hidden = lesson.rules.secret.union(values)
+    references = {name: e.reference for name, e in taught.items() if name not in hidden}
+    guarded = (*ids, *(name for name in lesson.provided if name not in values))
+    return Setting(
+        guarded, values, references, files, rules.seconds, rules.memory, rules.use_test_sets
+    )
+
+
 def _files(course: Course, lesson: Lesson, own: dict[str, bytes]) -> dict[str, bytes]:
     """A student's copy of a handed-out module counts, as in their notebook. Of data, ours does."""
     given = {Path(name).as_posix(): (course.root / name).read_bytes() for name in lesson.files}
@@ -145,9 +155,9 @@ def _with_near_match(exercise: Exercise, answers: Answers, scored: Scored) -> Re
     name = exercise.id
     if not (near := answers.near_match(name)):
         return unattempted(exercise)
-    scored.problems.append(f"{name} has no answer, but there is a function called {near}.")
-    advice = f"There is a function called {near}. If that is your answer, rename it to {name}."
-    return unattempted(exercise, f"No function called {name} was written. {advice}")
+    scored.problems.append(f"{name} has no answer, but the file defines {near}.")
+    advice = f"If {near} is your answer, rename it to {name}."
+    return unattempted(exercise, f"Nothing called {name} was written, but {near} was. {advice}")
 
 
 def _keep_code(scored: Scored, name: str, statements: Sequence[Statement]) -> None:

@@ -35,16 +35,19 @@ class Setting:
     """What all the sessions of one hand-in share.
 
     guarded: names that no statement can unbind.
+    values: those among them whose answer is data, and not a function or class.
     references: the public reference functions, by name, for `working` to give.
     files: what each process finds in its folder, by path.
     left_out: the statements that stopped a process, and how. They are not run again.
     """
 
     guarded: tuple[str, ...]
+    values: tuple[str, ...]
     references: Mapping[str, Callable[..., Any]]
     files: Mapping[str, bytes]
     seconds: float
     memory: int
+    use_test_sets: bool = True
     left_out: dict[Statement, str] = field(default_factory=dict)
     unguarded: list[str] = field(default_factory=list)
 
@@ -56,14 +59,16 @@ class Session:
     If the last attempt ran `out_of_time` on its first call, `stuck_in` names the function.
     """
 
-    def __init__(self, statements: Sequence[Statement], setting: Setting) -> None:
+    def __init__(
+        self, statements: Sequence[Statement], setting: Setting, extra_memory: int = 0
+    ) -> None:
         # An import inside an answer would otherwise be charged to that answer's time.
         functions = [names for s in statements if (names := names_in(s.text)).defines]
         own = modules_among(setting.files, statements)
         modules = {m for names in functions for m in names.imports if m.split(".")[0] not in own}
         self.statements = [Statement(0, 1, f"__import__({name!r})") for name in sorted(modules)]
         self.statements += statements
-        self.setting = setting
+        self.setting, self.memory = setting, setting.memory + extra_memory
         self.raised: dict[Statement, str] = {}
         self.places: dict[str, Any] = {}
         self.out_of_time, self.stuck_in = False, ""
@@ -74,7 +79,8 @@ class Session:
         for _ in range(2):
             process = self._ready()
             try:
-                result = Attempt.from_json(process.ask("attempt", (request,), seconds))
+                reply = process.ask("attempt", (request,), seconds, request.memory)
+                result = Attempt.from_json(reply)
             except (Stopped, ValueError) as stop:
                 reason = getattr(stop, "reason", "crash")
                 result = Attempt.stopped(*STOPPED_ANSWER[reason])
@@ -85,11 +91,12 @@ class Session:
                 if result.at_call == 0 and (site := SITE.search(result.message)):
                     self.stuck_in = site[1]
                 # The line at which a loop is caught differs from run to run, so it is left out.
-                status, message = STOPPED_ANSWER["memory" if process.grew else "time"]
+                fills_memory = process.grew and not request.memory  # training is meant to grow
+                status, message = STOPPED_ANSWER["memory" if fills_memory else "time"]
                 result = replace(result, status=status, message=message)
             if result.status in ("timeout", "error"):
                 self.reset()
-            if reason != "crash":
+            if reason != "crash" or request.order:
                 break
         return result
 
@@ -102,7 +109,7 @@ class Session:
     def _ready(self) -> StudentProcess:
         while self._process is None:
             modules = {function.__module__ for function in self.setting.references.values()}
-            self._process = StudentProcess(self.setting.memory, sorted(modules))
+            self._process = StudentProcess(self.memory, sorted(modules))
             self.setting.unguarded = self._process.unguarded
             for name, content in self.setting.files.items():
                 with suppress(NotADirectoryError, FileExistsError, IsADirectoryError):
@@ -132,13 +139,13 @@ class Session:
 
     def _run(self, process: StudentProcess, statement: Statement, only_if_missing: bool) -> str:
         seconds, guarded = max(self.setting.seconds, LEAST_SET_UP_SECONDS), self.setting.guarded
-        binds = names_in(statement.text).binds
+        binds, values = names_in(statement.text).binds, self.setting.values
         others = tuple(binds - {*guarded})
         if only_if_missing and others and json.loads(process.ask("has", (others,), seconds)):
             return ""
         if "working" in statement.text and not statement.text.startswith("from "):
             process.ask("learn", (self.setting.references,), seconds)
-        order = (statement.cell, statement.line, statement.text, guarded, tuple(binds))
+        order = (statement.cell, statement.line, statement.text, guarded, tuple(binds), values)
         error = str(json.loads(process.ask("run", order, seconds)))[:100]
         if error == "MemoryError":
             raise Stopped("memory")

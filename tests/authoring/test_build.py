@@ -111,10 +111,6 @@ def test_building_twice_changes_nothing(built, copy):
         ),
         ("notebooks/10_double.ipynb", '"exercise"', '"nbval-skip"', "differs from its source"),
         ("notebooks/10_double.ipynb", "{", "", "not a notebook"),
-        ("solutions/10_double.py", "import double", "import triple", "should import double"),
-        ("solutions/10_double.py", '"Is it?"', "question", "of literals"),
-        ("solutions/10_double.py", "**Rubric", "**Marks", "Rubric (2 points)"),
-        ("solutions/10_double.py", ' tags=["model-answer"]', "", "model-answer"),
     ],
 )
 def test_check_fails_and_says_why(copy, capsys, file, old, new, words):
@@ -123,9 +119,47 @@ def test_check_fails_and_says_why(copy, capsys, file, old, new, words):
     assert words in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("import double", "import triple", "line 5: the exercise cell"),
+        ('"Is it?"', "question", "line 15: a quiz cell"),
+        ("**Rubric", "**Marks", "line 22: the model answer"),
+        (' tags=["model-answer"]', "", "line 18: this question has no"),
+        (' tags=["question"]', "", "line 22: this model answer has no"),
+        ("Written question", "Question", "line 18: a question cell needs"),
+        ('"model-answer"', '"model_answer"', 'line 22: there is no tag "model_answer"'),
+        ('["model-answer"]', "[model-answer]", "line 22: the tags cannot be read"),
+        ('[markdown] tags=["model', 'tags=["model', "line 22: a cell tagged"),
+        ("check(double)", "### BEGIN SOLUTION\ncheck(double)", "line 9: BEGIN SOLUTION"),
+        ("check(double)", "check(double)\n### BEGIN HIDDEN TESTS", "line 10: BEGIN HIDDEN TESTS"),
+        ("# Why?", "# === BEGIN MARK SCHEME ===", "line 20: BEGIN MARK SCHEME"),
+    ],
+)
+def test_a_slip_gets_one_line_with_its_place(copy, capsys, old, new, words):
+    edit(copy / "solutions/10_double.py", old, new)
+    assert build(copy) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert f"10_double.py, {words}" in line
+
+
+def test_a_solution_that_loses_points_in_grading_is_refused(built, copy, capsys):
+    # The notebook's check has the first three examples, so it never reaches the helper.
+    edit(copy / "course.py", "x + x", "x + x if x < 9 else helper(x)")
+    edit(copy / "course.py", "LESSONS", "helper = lambda x: 2 * x\nLESSONS")
+    edit(copy / "course.py", '{"one": (1.5,)}', "{str(x): (x,) for x in (1, 2, 3, 10)}")
+    assert build(copy) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert "course.py, line 5: the solution of double gets 0 of 1" in line and "helper" in line
+    name = "solutions/10_double.ipynb"
+    assert (copy / name).read_bytes() == (built / name).read_bytes()
+
+
 def test_a_lesson_that_does_not_run_leaves_the_notebooks_alone(built, copy, capsys):
     edit(copy / "solutions/10_double.py", "check(double)", "double(2)")
     assert build(copy) == 1
-    assert "notebooks/10_double.ipynb does not run" in capsys.readouterr().err
+    [line] = capsys.readouterr().err.splitlines()
+    assert "10_double.py, line 9: NotImplementedError" in line
+    assert "notebooks/10_double.ipynb does not run" in line
     name = "solutions/10_double.ipynb"
     assert (copy / name).read_bytes() == (built / name).read_bytes()

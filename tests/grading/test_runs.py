@@ -18,6 +18,8 @@ from coursekit.grading import journal
 from coursekit.grading.results import write_results
 from coursekit.grading.sandbox.launch import stop_server
 from coursekit.grading.sandbox.process import StudentProcess
+from coursekit.grading.scoring import version
+from coursekit.grading.session import Session
 from tests.grading.handins import COURSE, SECOND, grade, pattern, second_answer, worked
 
 ANSWERS = [
@@ -150,3 +152,62 @@ def test_time_spent_waiting_for_the_processor_is_not_counted():
     assert student.ask("run", (1, 1, "x = 1", ()), 0.2) == b'""\n'
     student.end()
     stop_server()
+
+
+LOOP = "while True: pass"
+CALLS_SECOND = "def decide(X, w, b):\n    return (predict_proba(X, w, b) > 0.5).astype(int)"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a helper's loop is placed by a signal")
+@pytest.mark.parametrize(
+    ("notebook", "scores"),
+    [
+        (worked(sigmoid=f"def sigmoid(z):\n    {LOOP}", decide=CALLS_SECOND), "011"),
+        (
+            worked(
+                f"def linear(X, w, b):\n    {LOOP}",
+                second_answer("return sigmoid(linear(X, w, b))"),
+                decide="def decide(X, w, b):\n    return linear(X, w, b) > 0",
+            ),
+            "100",
+        ),
+    ],
+)
+def test_one_endless_loop_is_waited_for_once(tmp_path, monkeypatch, notebook, scores):
+    waits, attempt = [], Session.attempt
+
+    def noting(session, request, seconds):
+        result = attempt(session, request, seconds)
+        waits.append(seconds if result.status == "timeout" else 0)
+        return result
+
+    monkeypatch.setattr(Session, "attempt", noting)
+    assert pattern(grade(tmp_path, {"ada": notebook}, timeout=0.6).students["ada"]) == scores
+    assert waits.count(0.6) == 1
+
+
+def test_a_slow_answer_keeps_its_time_after_another_has_looped(tmp_path):
+    slow = "def decide(X, w, b):\n    pause()\n    return 1 * (X @ w + b > 0)"
+    pause = "import functools, time\npause = functools.cache(lambda: time.sleep(0.4))"
+    notebook = worked(pause, second_answer("pause()", LOOP), decide=slow)
+    assert pattern(grade(tmp_path, {"ada": notebook}, timeout=1).students["ada"]) == "101"
+
+
+def test_a_cluster_that_has_lost_its_workers_says_so(tmp_path, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr("coursekit.grading.cluster.NO_WORKER_SECONDS", 0)
+    options = {"n_workers": 0, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        distributed.LocalCluster(**options, local_directory=str(tmp_path)) as cluster,
+        pytest.raises(CourseError, match="no workers.*same command"),
+    ):
+        grade(tmp_path / "out", {"ada": worked()}, scheduler=cluster.scheduler_address)
+
+
+@pytest.mark.parametrize("name", ["course.py", "reference/polynomial.py", "datasets/table.npz"])
+def test_the_version_changes_with_any_file_of_the_package(tmp_path, monkeypatch, name):
+    monkeypatch.setattr("coursekit.__file__", str(tmp_path / "__init__.py"))
+    before = version.__wrapped__()
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_text("changed")
+    assert version.__wrapped__() != before

@@ -6,6 +6,7 @@ import shutil
 import site
 import subprocess
 import sys
+import tempfile
 import venv
 import zipfile
 from pathlib import Path
@@ -136,6 +137,27 @@ def test_a_private_course_is_graded_and_its_folder_stays_at_home(example_course,
     assert "You counted every occurrence" in tests["idf_weights"]["output"]
     assert {test["visibility"] for test in tests.values()} == {"after_due_date"}
     assert not list(root.rglob("roster.csv"))
+
+
+@pytest.mark.skipif(sys.platform != "linux" or os.getuid() != 0, reason="Gradescope runs as root")
+def test_without_landlock_student_code_is_still_kept_from_the_folders(bundle):
+    with tempfile.TemporaryDirectory() as folder:
+        root = unpack(bundle, Path(folder))
+        root.chmod(0o755)  # open to everyone, as /autograder is
+        [packages] = root.glob("workbook/env/lib/*/site-packages")
+        (packages / "py_landlock.py").write_text("raise ImportError('an old kernel')")
+        notebook = answered(
+            COURSE.student_notebook(LESSON),
+            "def sigmoid(z):\n    import difflib, os, xml.dom.minidom\n"
+            "    open('mine', 'w').close()\n"
+            "    return (os.getuid() > 0) / (1 + np.exp(-z))",
+            f"def predict_proba(*_):\n    open('{root}/source/autograder.json')",
+            f"def decide(*_):\n    open('{root}/results/mine', 'w')",
+        )
+        hand_in(notebook, root / "submission" / "hw.ipynb")
+        _, tests = autograde(root)
+    assert tests["sigmoid"]["status"] == "passed", tests["sigmoid"]
+    assert all("PermissionError" in tests[name]["output"] for name in ("predict_proba", "decide"))
 
 
 def test_a_course_that_reads_outside_its_folder_is_refused(example_course, tmp_path, capsys):

@@ -25,7 +25,7 @@ PROMPT_MARK = re.compile(r"^# ?In ?\[[ \d*]*\]:?[ \t]*$", re.MULTILINE)
 PERCENT_MARK = re.compile(r"^# ?%%(?: .*)?$", re.MULTILINE)
 PYCHARM_MARK = re.compile(r"^# ?%% +(?:md|markdown|raw) *$", re.MULTILINE)
 LIGHT_MARK = re.compile(r"^# (?:-|\+(?: \[markdown\])?(?: \w+=.*)?)$", re.MULTILINE)
-HEADER = re.compile(r"^# ---\n# jupy.*\n(?:#.*\n)*?# ---$", re.MULTILINE)
+HEADER = re.compile(r"^# ---\n# jupy.*\n(?:#.*\n)*?# ---$", re.MULTILINE)  # jupytext's
 COMMENTED_MAGIC = re.compile(r"^# (%%\w+|%time |%run )", re.MULTILINE)
 COMMENTS = re.compile(r"^#.*(?:\n#.*)*", re.MULTILINE)
 TEXT_IN_SCRIPT = re.compile(rf'(?<=\n\n)r?"""(?s:(.+?))"""|{COMMENTS.pattern}', re.MULTILINE)
@@ -56,7 +56,7 @@ def read_cells(name: str, content: bytes) -> tuple[Cell, ...]:
     if text.startswith("{"):
         parts = _notebook_parts(name, text)
     elif PurePosixPath(name).suffix.lower() == ".py" or re.search(r"^def \w+\(", text, re.M):
-        text = _clean(text)
+        text = HEADER.sub("", _clean(text))
         _check_size(name, len(text), len(PERCENT_MARK.findall(text)))
         parts = _script_parts(text)
     else:
@@ -140,8 +140,7 @@ def _percent_cells(text: str) -> list[tuple[int, str, str]]:
 
     # jupytext would take a comment such as "# copy the list" for a shell command.
     form = {"extension": ".py", "format_name": "percent", "comment_magics": False}
-    # The header is metadata, and PyCharm marks a cell's type without the brackets.
-    text = PYCHARM_MARK.sub("# %% [markdown]", HEADER.sub("", text))
+    text = PYCHARM_MARK.sub("# %% [markdown]", text)
     try:
         with warnings.catch_warnings(action="ignore"):
             cells = jupytext.reads(text, form).cells

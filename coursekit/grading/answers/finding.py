@@ -42,7 +42,7 @@ class Answers:
         self.statements = statements_of(cells)
         self.provided, self.exercises = provided, exercises
         self.modules = modules_among(files, self.statements)
-        self.texts = [cell for cell in cells if cell.kind == "text" and "def " in cell.source]
+        self.texts = [cell for cell in cells if cell.kind == "text" and _may_define(cell.source)]
         self.own = [s for s in self.statements if s.error or not provided.has_statement(s.text)]
         # check(my_function, exercise="sigmoid") names an answer that is not there otherwise.
         for statement in list(self.own):
@@ -81,7 +81,8 @@ class Answers:
         if any(names.defines or name not in names.reads for names in binders):
             return None
         for statement in reversed(self.own):
-            if statement.error and name in defined_in(statement.text):
+            assigns = re.match(rf"{re.escape(name)} *=[^=]", statement.text)
+            if statement.error and (assigns or name in defined_in(statement.text)):
                 where = statement.error.partition("\n")[0]
                 message = (
                     f"Python cannot read this answer: there is a syntax error in {statement.error}"
@@ -145,9 +146,13 @@ class Answers:
             if not all(
                 self.provided.has_paragraph(paragraph)
                 for paragraph in BLANK_LINE.split(cell.source)
-                if "def " in paragraph
+                if _may_define(paragraph)
             )
         ]
+
+
+def _may_define(text: str) -> bool:
+    return ("def " in text or "class " in text) and bool(defined_in(text))
 
 
 def _letters(name: str) -> str:

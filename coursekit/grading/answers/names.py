@@ -24,6 +24,7 @@ UNNAMED_STATE = {
     "<random numbers>": {"random"},
 }  # fmt: skip
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+BINDING = (ast.ClassDef, ast.Assign, ast.Import, ast.ImportFrom)
 
 
 class Names(NamedTuple):
@@ -45,7 +46,7 @@ class Names(NamedTuple):
     sets_attributes: bool = False  # perhaps of a function or module that has another name too
     defines: bool = False  # a def, a class or a named lambda
     always_binds: bool = False  # unlike an `if` or a loop
-    blank: bool = False  # a function with nothing written in it
+    blank: bool = False  # a function or class with nothing written in it, or `name = ...`
 
 
 @lru_cache(maxsize=8192)
@@ -89,8 +90,8 @@ def names_in(text: str) -> Names:
         changes_anything=changes_anything,
         sets_attributes=bool(attributes_set - {"self"}),
         defines=defines,
-        always_binds=isinstance(node, (*FUNCTIONS, ast.Assign, ast.Import, ast.ImportFrom)),
-        blank=isinstance(node, FUNCTIONS) and all(map(_is_filler, node.body)),
+        always_binds=isinstance(node, (*FUNCTIONS, *BINDING)),
+        blank=_is_stub(node),
     )
 
 
@@ -159,6 +160,18 @@ def _is_stateless(node: ast.stmt) -> bool:
 
 def _is_constant(node: ast.expr | None) -> bool:
     return node is None or isinstance(getattr(node, "operand", node), ast.Constant)
+
+
+def _is_stub(node: ast.stmt) -> bool:
+    match node:
+        case ast.FunctionDef(body=body) | ast.AsyncFunctionDef(body=body):
+            return all(map(_is_filler, body))
+        case ast.ClassDef(body=body, bases=[]):  # one that only inherits may be complete
+            has_methods = any(map(_is_stub, body))
+            return has_methods and all(_is_filler(part) or _is_stub(part) for part in body)
+        case ast.Assign(value=ast.Constant(value)):
+            return value is ...
+    return False
 
 
 def _is_filler(node: ast.stmt) -> bool:

@@ -15,7 +15,10 @@ WRITE_FILE = "__write_file__"  # the process that runs a hand-in has a builtin o
 EXPORTED_MAGIC = "get_ipython().run_cell_magic("
 COLAB_MAGIC = re.compile(r"^# Commented out IPython magic.*\n(# %%.*\n(?:#.*\n?)*)", re.MULTILINE)
 CONTINUATION = re.compile(r"\s|$|#|[)\]}\"']|(else|elif|except|finally|return)\b")
-DEFINITION = re.compile(r"^[ \t]*(?:def[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*lambda\b)", re.MULTILINE)
+DEFINITION = re.compile(
+    r"^[ \t]*(?:(?:def|class(?= \w+[(:]| \w+$))[ \t]+(\w+)|(\w+)[ \t]*=[ \t]*lambda\b)",
+    re.MULTILINE,
+)
 
 
 class Statement(NamedTuple):
@@ -40,7 +43,7 @@ def statements_of(cells: Iterable[Cell]) -> list[Statement]:
 
 
 def defined_in(text: str) -> list[str]:
-    """The functions that the text seems to define, even if it is not Python."""
+    """The functions and classes that the text seems to define, even if it is not Python."""
     return [by_def or by_lambda for by_def, by_lambda in DEFINITION.findall(text)]
 
 

@@ -13,14 +13,13 @@ from typing import Any
 from coursekit.checking.reporting.result import Result
 from coursekit.course import load_course
 from coursekit.files.writing import write_atomically
-from coursekit.grading.gradescope.bundle import SETTINGS
+from coursekit.grading.gradescope.bundle import MEMORY, SETTINGS
 from coursekit.grading.handins.collect import one_student
 from coursekit.grading.records import StudentResult
 from coursekit.grading.run import grade_class
 from coursekit.grading.sandbox.accounts import RUN_AS
 
 ACCOUNT = "nobody"
-MEMORY = 450 << 20  # of the default container's 768 MB; the grader itself needs the rest
 
 
 def main(root: Path) -> None:

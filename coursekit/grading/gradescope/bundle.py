@@ -2,13 +2,14 @@
 
 import io
 import json
+import math
 import sysconfig
 import tempfile
 import zipfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from coursekit.checking import Lesson
+from coursekit.checking import Lesson, OpenTask
 from coursekit.course import Course, load_course
 from coursekit.errors import CourseError
 from coursekit.grading.answers.templates import editions_file
@@ -18,6 +19,8 @@ from coursekit.grading.gradescope.wheel import make_wheel, pinned_versions
 FORMAT = 1
 SETTINGS = "autograder.json"
 SCRIPTS = ("setup.sh", "run_autograder")
+CONTAINER_BYTES, CONTAINER_CPUS, CONTAINER_MINUTES = 768 << 20, 0.5, 10  # Gradescope's defaults
+MEMORY = 450 << 20  # for a student's code; the grader itself needs the rest
 
 
 def make_bundle(
@@ -39,6 +42,27 @@ def make_bundle(
     files["requirements.txt"] = pinned_versions()
     files[wheel_name] = wheel
     return _zipped(files | _private_files(course, lessons))
+
+
+def container_advice(lessons: Sequence[Lesson], timeout: float) -> list[str]:
+    """What to raise on Gradescope, if its default container may be too small."""
+    exercises = [exercise for lesson in lessons for exercise in lesson.exercises]
+    tasks = [exercise for exercise in exercises if isinstance(exercise, OpenTask)]
+    advice = []
+    largest = max(tasks, key=lambda task: task.memory, default=None)
+    if largest and largest.memory > MEMORY:
+        needed = (largest.memory + CONTAINER_BYTES - MEMORY) >> 20
+        advice.append(
+            f"{largest.id} may use {largest.memory >> 20:,} MB. In the assignment's settings, "
+            f"choose a container with at least {needed:,} MB; the default has 768."
+        )
+    seconds = sum(task.seconds for task in tasks) + timeout * (len(exercises) - len(tasks))
+    if (minutes := math.ceil(seconds / CONTAINER_CPUS / 60) + 1) > CONTAINER_MINUTES:
+        advice.append(
+            f"A slow hand-in may take {minutes} minutes on half a CPU. In the assignment's "
+            f"settings, raise the time limit, which is {CONTAINER_MINUTES} minutes by default."
+        )
+    return advice
 
 
 def _private_files(course: Course, lessons: Sequence[Lesson]) -> dict[str, bytes]:

@@ -68,13 +68,22 @@ class StudentProcess:
             for path in (file, *file.parents[: len(Path(name).parts) - 1]):
                 os.chown(path, owner.st_uid, owner.st_gid)
 
-    def ask(self, order: str, arguments: tuple[Any, ...], seconds: float) -> bytes:
-        """The reply to an order. Raises Stopped, having ended the process, if none comes."""
+    def ask(
+        self, order: str, arguments: tuple[Any, ...], seconds: float, growth: int | None = None
+    ) -> bytes:
+        """The reply to an order. Raises Stopped, having ended the process, if none comes.
+
+        `growth` limits the memory that this order may add to what the process has.
+        """
+        most = self.memory
+        if growth:
+            with suppress(psutil.Error):
+                most = self._process.memory_info().rss + growth
         self._orders.put(cloudpickle.dumps((order, arguments)))  # it may hold a private function
         try:
             reply = self._replies.get(timeout=TICK)
         except Empty:
-            reply = self._watch(seconds, nudge=order == "attempt")
+            reply = self._watch(seconds, most, nudge=order == "attempt")
         if not reply.endswith(b"\n"):
             raise Stopped("memory" if self.end() == OUT_OF_MEMORY else "crash")
         return reply
@@ -92,7 +101,7 @@ class StudentProcess:
         pipes = (child, self._orders, self._replies)
         threading.Thread(target=_relay, args=pipes, daemon=True).start()
 
-    def _watch(self, seconds: float, nudge: bool) -> bytes:
+    def _watch(self, seconds: float, most_memory: int, nudge: bool) -> bytes:
         process, asleep, nudged = self._process, 0.0, False
         try:
             start = last = sum(process.cpu_times()[:2])
@@ -107,7 +116,7 @@ class StudentProcess:
                 last, spent = now, now - start + asleep
                 if not nudged:  # an answer that is stopping gives its memory back
                     self.grew = memory - memory_at_start > GROWTH_BYTES
-                if memory > self.memory:
+                if memory > most_memory:
                     self.end()
                     raise Stopped("memory")
                 if spent > seconds and nudge and NUDGE and not nudged:

@@ -7,6 +7,7 @@ import __future__
 
 import builtins
 import importlib
+import inspect
 import json
 import linecache
 import os
@@ -52,14 +53,25 @@ class Notebook:
         self.namespace = vars(self.main)
         self.answers: dict[str, Any] = {}
         self.defined_at: dict[str, tuple[int, int]] = {}  # each answer's cell and line
+        self.values: tuple[str, ...] = ()
         self.swapped: dict[str, Any] = {}  # what `working` put under an answer's name
         self.references: dict[str, Callable[..., Any]] = {}
         self.given_to_working: list[Any] = []  # by the statement that is running
 
     def run(
-        self, cell: int, line: int, text: str, guarded: tuple[str, ...], binds: tuple[str, ...] = ()
+        self,
+        cell: int,
+        line: int,
+        text: str,
+        guarded: tuple[str, ...],
+        binds: tuple[str, ...] = (),
+        values: tuple[str, ...] = (),
     ) -> str:
-        """Run one statement. The reply is the error that it raised, if any."""
+        """Run one statement. The reply is the error that it raised, if any.
+
+        It `binds` some names. The `guarded` ones hold answers, which are data for the `values`.
+        """
+        self.values = values
         file = f"<cell {cell}, line {line}>"
         source = "\n" * (line - 1) + text
         linecache.cache[file] = (len(source), None, [f"{x}\n" for x in source.split("\n")], file)
@@ -74,7 +86,7 @@ class Notebook:
         except BaseException as error:
             failure = type(error).__name__
         for function in self.given_to_working:  # one statement may define it and swap it
-            if getattr(code_of(function), "co_filename", "") == file:
+            if callable(function) and getattr(code_of(function), "co_filename", "") == file:
                 self._offer(function.__name__, function, (cell, line))
         for name in guarded:
             value = self.namespace.get(name)
@@ -89,7 +101,8 @@ class Notebook:
     def _offer(self, name: str, value: Any, place: tuple[int, int]) -> None:
         """Take the value as the answer, unless the one that is there has a better claim."""
         held = self.answers.get(name)
-        if name in self.answers and (value is held or _claim(value) < _claim(held)):
+        claim = _is_filled_in if name in self.values else _claim
+        if name in self.answers and (value is held or claim(value) < claim(held)):
             return
         self.answers[name], self.defined_at[name] = value, place
         self.swapped.pop(name, None)
@@ -121,7 +134,7 @@ class Notebook:
             return NOT_ATTEMPTED.to_json()
         self.namespace.update(self.answers)
         answer = self.answers[request.exercise]
-        home = namespace_of(answer)
+        home = namespace_of(answer) if callable(answer) else {}
         in_own_module = str(home.get("__file__")).startswith(os.getcwd())
         return attempt(answer, request, home if in_own_module else self.namespace).to_json()
 
@@ -140,7 +153,13 @@ def _claim(value: Any) -> int:
     if not callable(value):
         return 0
     borrowed = str(getattr(value, "__module__", "")).startswith(NOT_THEIR_OWN)
-    return 1 if borrowed or isinstance(value, np.ufunc) or is_blank(value) else 2
+    methods = [*filter(inspect.isfunction, vars(value).values())] if inspect.isclass(value) else []
+    blank = all(map(is_blank, methods or [value]))
+    return 1 if borrowed or blank or isinstance(value, np.ufunc) else 2
+
+
+def _is_filled_in(value: Any) -> int:
+    return value is not ...
 
 
 def _stop_the_answer(*_: Any) -> NoReturn:

@@ -19,7 +19,10 @@ from typing import NoReturn
 from coursekit.grading.sandbox.guards import Guards
 from coursekit.grading.sandbox.runner import serve
 
-COMMONLY_IMPORTED = "copy dataclasses fractions heapq numpy.random statistics string typing zlib"
+COMMONLY_IMPORTED = """
+    copy dataclasses fractions heapq numpy.random statistics string typing zlib
+    coursekit.checking.repairing.workbench
+"""
 
 
 def _become_a_student(
