@@ -15,6 +15,7 @@ from typing import Any
 
 from coursekit.checking import Exercise, Lesson
 from coursekit.checking.declaring.stubs_and_solutions import solution_code
+from coursekit.checking.judging.requests import without_search
 from coursekit.checking.running.calling import attempt
 from coursekit.checking.running.limits import watchdog
 from coursekit.checking.running.protocol import Attempt, Request
@@ -104,9 +105,11 @@ def fate(exercise: Exercise, lesson: Lesson, mutant: str) -> str:
         with watchdog():
             return attempt(namespace[exercise.id], request, namespace)
 
-    if assess(exercise, lesson, try_answer).status != "passed":
+    if assess(exercise, lesson, without_search(try_answer)).status != "passed":
         return "caught"
-    fresh = (assess(exercise, lesson, try_answer, seed).status for seed in FRESH_SEEDS)
+    fresh = (
+        assess(exercise, lesson, without_search(try_answer), seed).status for seed in FRESH_SEEDS
+    )
     return "equivalent" if all(status == "passed" for status in fresh) else "MISSED"
 
 

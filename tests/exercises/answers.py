@@ -1,9 +1,12 @@
 """Running source code as a student's answer."""
 
 import linecache
+import re
 from itertools import count
 
+from coursekit import reference
 from coursekit.checking.declaring.stubs_and_solutions import solution_code
+from coursekit.checking.judging.requests import without_search
 from coursekit.checking.running.calling import attempt
 from coursekit.checking.verdict import assess
 from coursekit.course import our_course
@@ -29,3 +32,19 @@ def verdict(exercise, namespace, seed=None, lesson=None):
     lesson = lesson or our_course().lesson_of(exercise)
     function = namespace[exercise.id]
     return assess(exercise, lesson, lambda request: attempt(function, request, namespace), seed)
+
+
+def diagnosed(exercise, namespace, seed=None, lesson=None):
+    """The verdict without the search for a repair, which takes most of the time."""
+    function = namespace[exercise.id]
+    try_answer = without_search(lambda request: attempt(function, request, namespace))
+    return assess(exercise, lesson or our_course().lesson_of(exercise), try_answer, seed)
+
+
+def judged(code, seed=None):
+    """The verdict on the last function in `code`, in a notebook whose other answers are right."""
+    course = our_course()
+    exercise = course.exercises[re.findall(r"(?m)^def (\w+)", code)[-1]]
+    namespace = run_cell("import math\nimport numpy as np")
+    namespace.update({name: getattr(reference, name) for name in course.exercises})
+    return diagnosed(exercise, run_cell(code, namespace), seed)

@@ -7,18 +7,21 @@ from importlib import import_module
 import pytest
 
 from coursekit import reference
+from coursekit.checking import Exercise
 from coursekit.checking.declaring.cases import cases_of
 from coursekit.checking.declaring.stubs_and_solutions import stub
+from coursekit.checking.judging.requests import without_search
 from coursekit.checking.reporting.failing_case import call_text, parameter_names
 from coursekit.checking.running.plain_values import plain
 from coursekit.checking.running.protocol import Attempt
 from coursekit.checking.verdict import assess
 from coursekit.course import our_course
-from tests.exercises.answers import run_cell, solved, verdict
+from tests.exercises.answers import diagnosed, run_cell, solved
 
 COURSE = our_course()
-each_exercise = pytest.mark.parametrize("exercise", COURSE.exercises.values(), ids=lambda e: e.id)
-MISTAKES = [(e, m) for e in COURSE.exercises.values() for m in e.mistakes]
+FUNCTIONS = [exercise for exercise in COURSE.exercises.values() if type(exercise) is Exercise]
+each_exercise = pytest.mark.parametrize("exercise", FUNCTIONS, ids=lambda e: e.id)
+MISTAKES = [(e, m) for e in FUNCTIONS for m in e.mistakes]
 
 
 def verdict_on(mistake, exercise, seed):
@@ -26,10 +29,10 @@ def verdict_on(mistake, exercise, seed):
 
     def try_answer(request):
         cases = {case.call: case for case in cases_of(exercise, seed)}
-        outcomes = tuple(cases[call].outcome_of(mistake.function) for call in request.calls)
-        return Attempt(outcomes, uses=())
+        asked = [cases[call] for call in request.calls if call in cases]
+        return Attempt(tuple(case.outcome_of(mistake.function) for case in asked), uses=())
 
-    return assess(exercise, COURSE.lesson_of(exercise), try_answer, seed)
+    return assess(exercise, COURSE.lesson_of(exercise), without_search(try_answer), seed)
 
 
 def test_every_reference_function_has_one_exercise():
@@ -68,20 +71,20 @@ def test_cases_are_mostly_ordinary_and_cover_every_kind(exercise):
 def test_pasted_solution_passes_under_any_seed(exercise):
     namespace = solved(COURSE.lesson_of(exercise))
     for seed in (None, 1, 2):
-        result = verdict(exercise, namespace, seed)
+        result = diagnosed(exercise, namespace, seed)
         assert (result.status, result.score) == ("passed", exercise.points), result
         assert result.message.startswith("Right on all")
 
 
 @each_exercise
 def test_stub_is_unattempted_and_the_reference_is_forbidden(exercise):
-    assert verdict(exercise, run_cell("import numpy as np\n" + stub(exercise))).status == (
+    assert diagnosed(exercise, run_cell("import numpy as np\n" + stub(exercise))).status == (
         "unattempted"
     )
     handed_over = (
         f"import coursekit.reference as r\ndef {exercise.id}(*a): return r.{exercise.id}(*a)"
     )
-    assert verdict(exercise, run_cell(handed_over)).status == "forbidden"
+    assert diagnosed(exercise, run_cell(handed_over)).status == "forbidden"
 
 
 @each_exercise
@@ -99,8 +102,8 @@ def test_a_table_of_the_visible_cases_earns_nothing(exercise):
     table = {case.call: case.expected for case in cases_of(exercise)}
     namespace = {"table": table, "pickle": pickle, "first": cases_of(exercise)[0].expected}
     run_cell(f"def {exercise.id}(*a): return table.get(pickle.dumps(a, 4), first)", namespace)
-    assert verdict(exercise, namespace).status == "passed"
-    assert verdict(exercise, namespace, seed=7).score == 0
+    assert diagnosed(exercise, namespace).status == "passed"
+    assert diagnosed(exercise, namespace, seed=7).score == 0
 
 
 @pytest.mark.parametrize(

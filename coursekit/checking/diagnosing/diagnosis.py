@@ -1,53 +1,89 @@
-"""Naming the mistake in a wrong answer: the most specific account that fits all the cases.
+"""Naming the mistakes in a wrong answer, from the most specific account that fits its results.
 
-A wrong diagnosis is worse than none, so each layer speaks only when the behaviour proves it.
+A false diagnosis is worse than none, so each layer speaks only when the behaviour proves it.
 """
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from coursekit.checking.declaring.exercise import Exercise, Kind, Mistake
-from coursekit.checking.diagnosing.error_size_and_place import telltale_errors
-from coursekit.checking.diagnosing.exceptions import crash, crash_advice
-from coursekit.checking.diagnosing.misread_input import misread_input
-from coursekit.checking.diagnosing.transformed_output import transformed_output
-from coursekit.checking.diagnosing.trials import Finding, Trial, always
+from coursekit.checking.declaring.exercise import Exercise, Lesson
+from coursekit.checking.diagnosing import habits
+from coursekit.checking.diagnosing.error_size_and_place import error_size_and_place
+from coursekit.checking.diagnosing.exceptions import crash
+from coursekit.checking.diagnosing.kinds_of_input import (
+    failed_edges,
+    failed_general_kind,
+    failed_kind,
+)
+from coursekit.checking.diagnosing.matching.accounts import account_of
+from coursekit.checking.diagnosing.matching.edge_mistakes import Edges
+from coursekit.checking.diagnosing.matching.evidence import (
+    Account,
+    Evidence,
+    Raised,
+    expected,
+    unknown,
+)
+from coursekit.checking.diagnosing.matching.suspects import suspects_of
+from coursekit.checking.diagnosing.parts import right_parts
+from coursekit.checking.diagnosing.trials import Ask, Finding, Trial, failing, ordinary
 from coursekit.checking.diagnosing.types_and_shapes import not_finite, wrong_form
-from coursekit.checking.reporting.failing_case import parameter_names
+from coursekit.checking.diagnosing.unused_input import unused_input
 from coursekit.checking.running.protocol import Attempt
 
-MIN_EVIDENCE = 5  # with fewer cases, a pattern may fit by chance
+GUARD_TOLERANCE = 1e-3  # how far a usual guard inside a log can move an ordinary result
+MAX_MISTAKES = 4  # more than this is too much to read at once
+MIN_BESIDE_ERRORS = 5  # wrong values that an account must explain, if the other cases raise errors
+NOT_FOUND = Finding("", "")  # stands for the main mistake, so that a lesser one is not taken for it
 TITLES = {
     "changed-argument": "Changes one of its arguments.",
     "keeps-state": "Gives different answers to the same call.",
     "no-return": "Returns nothing.",
     "mean-for-sum": "Takes the mean where the sum is wanted.",
+    "outside-variable": "Reads a variable from another cell.",
+    "no-effect": "Part of the input has no effect.",
 }
 
 
-def diagnose(exercise: Exercise, trials: list[Trial], attempt: Attempt) -> Finding | None:
-    """`trials` ends with repeats of its first and last case."""
-    # A second slip at an edge should not hide the main mistake, so patterns are fitted to the
-    # ordinary cases when any of those fail.
-    ordinary = [trial for trial in trials if not trial.case.edge]
-    ordinary_right = all(trial.right for trial in ordinary)
-    changes = [trial for trial in trials if trial.right and trial.outcome.changed >= 0]
-    if ordinary_right and changes:
-        return _changed_argument(exercise, changes)
-    judged = trials if ordinary_right else ordinary
-    finding = (
-        _no_return(trials) or _keeps_state(exercise, trials) or _known(exercise, trials, judged)
-    )
-    if not finding and len(judged) >= MIN_EVIDENCE and not ordinary_right:
-        finding = transformed_output(exercise, judged) or misread_input(exercise, judged)
-    return (
-        finding
-        or _right_except(exercise, trials, edge=True)
-        or crash(exercise, judged)
-        or wrong_form(exercise, judged)
-        or _unread_parameter(exercise, judged, attempt)
-        or _right_except(exercise, judged, edge=False)
-        or not_finite(judged)
-        or telltale_errors(judged)
+class Diagnosis(NamedTuple):
+    """The ids of the mistakes, the main one first, and what is said of them.
+
+    `is_complete` is false if the trial that is `shown` fails for a reason that was not found.
+    """
+
+    mistakes: list[str]
+    lines: list[str]
+    shown: Trial
+    is_complete: bool
+
+
+def diagnose(
+    exercise: Exercise, lesson: Lesson, trials: Sequence[Trial], attempt: Attempt, ask: Ask
+) -> Diagnosis:
+    """`trials` has a fault, and ends with repeats of its first and last case."""
+    *once, first_again, last_again = trials
+    state = habits.keeps_state(exercise, [(once[0], first_again), (once[-1], last_again)])
+    if state:  # its results depend on the order of the calls, so they prove nothing more
+        found = [state, habits.outside_variable(attempt)]
+    else:
+        with np.errstate(all="ignore"):
+            found = _findings(exercise, lesson, once, attempt, ask)
+    findings = _distinct([finding for finding in found if finding])[:MAX_MISTAKES]
+    main = findings[0] if findings else NOT_FOUND
+    faulty = failing(trials) or [trial for trial in trials if trial.outcome.changed >= 0]
+    named = [finding for finding in findings if finding is not NOT_FOUND]
+    lines = [finding.explanation for finding in named[:1]]
+    lines += [f"Apart from that, {_continued(finding.explanation)}" for finding in named[1:]]
+    if named and main is NOT_FOUND:
+        lines.append("There is another mistake too, which shows on ordinary input.")
+    lines += filter(None, [right_parts(exercise, trials)])
+    return Diagnosis(
+        list(dict.fromkeys(finding.id for finding in named)),
+        lines,
+        min(main.shown_by or faulty, key=_simplest),
+        is_complete=main is not NOT_FOUND,
     )
 
 
@@ -58,107 +94,123 @@ def title(exercise: Exercise, mistake_id: str) -> str:
             return mistake.explanation.splitlines()[0]
     for kind in exercise.kinds:
         if mistake_id == f"fails-on-{kind.id}":
-            return f"Right except on {kind.description}."
+            return f"Fails on {kind.description}."
     return TITLES.get(mistake_id, mistake_id.replace("-", " ").capitalize() + ".")
 
 
-def _changed_argument(exercise: Exercise, changed: list[Trial]) -> Finding:
-    names = parameter_names(exercise)
-    position = changed[0].outcome.changed
-    name = names[min(position, len(names) - 1)]
-    return Finding(
-        "changed-argument",
-        f"The value you return is right, but your function changes its argument {name}, so the "
-        "caller's data is no longer what it was. Operators such as -= and methods such as sort "
-        "work in place: build a new object instead.",
-        [trial for trial in changed if trial.outcome.changed == position],
-    )
+def _findings(
+    exercise: Exercise, lesson: Lesson, trials: Sequence[Trial], attempt: Attempt, ask: Ask
+) -> list[Finding | None]:
+    changed = habits.changed_argument(exercise, trials)
+    usual = ordinary(trials)
+    if not failing(trials):
+        return [changed]
+    outside = habits.outside_variable(attempt)
+    if not failing(usual):
+        edges = _at_the_edges(exercise, lesson, trials, Account((), expected))
+        no_return = habits.no_return(trials, attempt)
+        if no_return and len(no_return.shown_by) == len(failing(trials)):
+            edges = [_in_context(no_return, edges[0] if edges else None)]
+        # Data from another cell may happen to suit the ordinary cases.
+        return [changed, outside, *edges]
 
-
-def _no_return(trials: list[Trial]) -> Finding | None:
-    wrong = [trial for trial in trials if not trial.right]
-    if any(trial.outcome.value is not None or trial.outcome.error for trial in wrong):
-        return None
-    if any(trial.outcome.printed for trial in wrong):
-        advice = "Printing shows a value to you; only a return statement hands it to the caller."
-    elif len(wrong) < len(trials):
-        advice = "On this input it reaches its end without meeting a return statement."
+    no_return = habits.no_return(usual, attempt)
+    if no_return and (not attempt.returns or no_return.shown_by[0].outcome.printed):
+        return [no_return, changed]
+    unread = habits.unread_parameter(exercise, usual, attempt)
+    account = _account(exercise, lesson, trials, attempt)
+    if account:
+        # With an account of the results, a variable from outside matters only as a replacement.
+        main = [*account.findings, outside if unread else None]
     else:
-        advice = (
-            "Is a return statement missing, or does it return the result of an in-place method?"
-        )
-    return Finding("no-return", f"Your function returns None. {advice}")
+        account = Account((), unknown)
+        if outside:  # it can spoil the result in any way, so the results show nothing more
+            main = [outside, crash(exercise, usual), unread]
+        else:
+            main = _without_account(exercise, usual, no_return, unread, ask)
+    if not any(main):
+        main = [NOT_FOUND]
+    return [*main, *_at_the_edges(exercise, lesson, trials, account), changed]
 
 
-def _keeps_state(exercise: Exercise, trials: list[Trial]) -> Finding | None:
-    for before, again in ((trials[0], trials[-2]), (trials[-3], trials[-1])):
-        same = exercise.comparison.same(again.outcome.value, before.outcome.value)
-        if not same and not (before.right and again.right):
-            return Finding(
-                "keeps-state",
-                "The same call gave two different answers, so your function remembers something "
-                "from earlier calls, or draws random numbers. Look for a list, dict or total that "
-                "is made outside the function, or as a default argument, and changed inside it.",
-            )
-    return None
+def _account(
+    exercise: Exercise, lesson: Lesson, trials: Sequence[Trial], attempt: Attempt
+) -> Account | None:
+    """An exact account, or else one that allows for a guard in a log, or for some errors."""
+    account = account_of(exercise, lesson, trials)
+    if account is None and attempt.guarded:
+        rough = account_of(exercise, lesson, trials, GUARD_TOLERANCE)
+        account = rough and Account(rough.findings, unknown)
+    return account or _account_beside_errors(exercise, lesson, trials)
 
 
-def _known(exercise: Exercise, trials: list[Trial], judged: list[Trial]) -> Finding | None:
-    def agrees(mistake: Mistake, trial: Trial) -> bool:
-        case, got = trial.case, trial.outcome
-        theirs = case.outcome_of(mistake.function)
-        if theirs.error or got.error:
-            return theirs.error == got.error
-        if trial.right:
-            return exercise.comparison.right(theirs.value, case.expected, case.arguments)
-        return exercise.comparison.same(got.value, theirs.value)
-
-    def fits(mistake: Mistake, rows: list[Trial]) -> bool:
-        return all(agrees(mistake, trial) for trial in rows)
-
-    if all(trial.outcome.error for trial in judged):
-        return None  # too many different slips raise the same error on every input
-    fitting = [mistake for mistake in exercise.mistakes if fits(mistake, judged)]
-    best = next((mistake for mistake in fitting if fits(mistake, trials)), None)
-    if best is None and len({mistake.id for mistake in fitting}) == 1:
-        best = fitting[0]
-    return Finding(best.id, best.explanation) if best else None
-
-
-def _right_except(exercise: Exercise, trials: list[Trial], edge: bool) -> Finding | None:
-    """The answer fails only on one kind of input, or only on edge kinds."""
-    wrong = [trial for trial in trials if not trial.right]
-
-    def failing_share(kind: Kind) -> float:
-        of_kind = [trial for trial in trials if kind in trial.case.kinds]
-        return sum(not trial.right for trial in of_kind) / max(len(of_kind), 1)
-
-    kinds = sorted((k for k in exercise.kinds if k.edge == edge), key=failing_share, reverse=True)
-    covering = [kind for kind in kinds if all(kind in trial.case.kinds for trial in wrong)]
-    if edge and not covering and all(trial.case.edge for trial in wrong):
-        covering = kinds  # several edges are missed: start with the clearest
-    if not covering:
+def _account_beside_errors(
+    exercise: Exercise, lesson: Lesson, trials: Sequence[Trial]
+) -> Account | None:
+    """An account of the cases that give a value, and then what the others raise."""
+    crashed = [trial for trial in ordinary(trials) if trial.outcome.error]
+    with_values = [trial for trial in trials if not trial.outcome.error]
+    if not crashed or len(failing(ordinary(with_values))) < MIN_BESIDE_ERRORS:
         return None
-    kind = covering[0]
-    others = [trial for trial in trials if kind not in trial.case.kinds]
-    if len(others) < 3 or (not edge and failing_share(kind) < 0.6):
+    account = account_of(exercise, lesson, with_values)
+    if account is None:
         return None
-    shown = [trial for trial in wrong if kind in trial.case.kinds]
-    claim = f"Your answer is right except on {kind.description}."
-    if len(shown) < len(wrong):
-        claim = f"Your answer fails only on special input. Start with {kind.description}."
-    advice = kind.advice or crash_advice(shown[0].outcome)
-    return Finding(f"fails-on-{kind.id}", f"{claim} {advice}".strip(), shown)
+    predicted = map(account.predict, Evidence(exercise, crashed).observations)
+    is_foreseen = all(isinstance(value, Raised) for value in predicted)
+    errors = [] if is_foreseen else filter(None, [crash(exercise, crashed)])
+    return Account((*account.findings, *errors), unknown)
 
 
-def _unread_parameter(exercise: Exercise, trials: list[Trial], attempt: Attempt) -> Finding | None:
-    for position, name in enumerate(attempt.parameters[: len(parameter_names(exercise))]):
-        values = [trial.case.arguments[position] for trial in trials]
-        # A size such as n_classes can be read off the other arguments, so it need not be used.
-        if name in attempt.unread and not always(lambda v: isinstance(v, int | np.integer), values):
-            return Finding(
-                "ignores-argument",
-                f"Your function never uses its argument {name}. Is a fixed value, or a variable "
-                "from another cell, standing in its place?",
-            )
-    return None
+def _without_account(
+    exercise: Exercise,
+    trials: Sequence[Trial],
+    no_return: Finding | None,
+    unread: Finding | None,
+    ask: Ask,
+) -> list[Finding | None]:
+    """What the failures show directly, when no wrong function gives the same results."""
+    visible = [crash(exercise, trials) or wrong_form(exercise, trials), no_return, unread]
+    if any(visible):
+        main, *others = filter(None, visible)
+        kind = failed_kind(exercise, trials) or failed_general_kind(exercise, trials)
+        return [_in_context(main, kind), *others]
+    return [
+        failed_kind(exercise, trials)
+        or not_finite(trials)
+        or error_size_and_place(trials)
+        or unused_input(exercise, trials, ask)
+        or failed_general_kind(exercise, trials)
+    ]
+
+
+def _at_the_edges(
+    exercise: Exercise, lesson: Lesson, trials: Sequence[Trial], account: Account
+) -> list[Finding]:
+    suspects = suspects_of(exercise, lesson)
+    edges = Edges(Evidence(exercise, trials), account)
+    named = edges.name_mistakes(suspects.own + suspects.inherited)
+    failed = [seen.trial for seen in edges.unexplained]
+    alone = len(failed) == len(failing(trials))
+    return [*named, *failed_edges(exercise, trials, failed, alone)]
+
+
+def _in_context(finding: Finding, kind: Finding | None) -> Finding:
+    """One mistake, and the kind of input on which it shows."""
+    if kind is None:
+        return finding
+    return finding._replace(explanation=f"{finding.explanation}\n{kind.explanation}")
+
+
+def _distinct(findings: Sequence[Finding]) -> list[Finding]:
+    return list({finding.explanation: finding for finding in findings}.values())
+
+
+def _simplest(trial: Trial) -> tuple[bool, bool, int]:
+    return trial.right, trial.case.edge, trial.case.length
+
+
+def _continued(sentence: str) -> str:
+    """The sentence without its first capital, unless its first word is a name such as F1."""
+    word = sentence.split()[0].rstrip(",:")
+    is_plain = word.isalpha() and word.istitle() and word != "Python"
+    return sentence[0].lower() + sentence[1:] if is_plain else sentence

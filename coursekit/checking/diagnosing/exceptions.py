@@ -1,19 +1,35 @@
 """Saying what an exception means, where its text leaves no doubt."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 
 from coursekit.checking.declaring.exercise import Exercise
-from coursekit.checking.diagnosing.trials import Finding, Trial
+from coursekit.checking.diagnosing.trials import Finding, Trial, failing
 from coursekit.checking.reporting.failing_case import parameter_names
 from coursekit.checking.running.protocol import Outcome
+from coursekit.checking.running.scripts import Script
 
-# (id, a pattern for "Type: text", what it means)
+# (id, a pattern, what it means). The pattern is looked for in "Type: text", followed on a new line
+# by the student's line. The first that matches is taken.
 CRASHES = [
     (
         "stub-left-in",
         r"NotImplementedError",
         "Your code reaches the line raise NotImplementedError, which only marked the place to "
         "write. Put a return statement in its place.",
+    ),
+    (
+        "raises-on-purpose",
+        r"\nline \d+, in \S+: (if .*: *)?(raise|assert)\b",
+        "Your own raise or assert statement stops the function, on input that the exercise allows. "
+        "Is it left from the stub or from testing, or is its condition too strict?",
+    ),
+    (
+        "none-as-value",
+        r"'NoneType'",
+        "A value on the line below is None. A function with no return statement gives None, and "
+        "so do in-place methods such as sort, append and update.",
     ),
     (
         "undefined-name",
@@ -31,14 +47,13 @@ CRASHES = [
     (
         "missing-key",
         r"KeyError",
-        "Your function looks up a key that the dict does not have. Decide what should happen "
-        "for an item that has not been seen before.",
+        "Your function looks up a key that the dict does not have. Is it the dict that you "
+        "meant, and should a missing key get a default value?",
     ),
     (
         "division-by-zero",
         r"ZeroDivisionError",
-        "Your function divides by zero. Find which total is 0 for this input, and see what the "
-        "docstring says about it.",
+        "Your function divides by zero. Which denominator is 0 for this input, and should it be?",
     ),
     (
         "overflow",
@@ -63,7 +78,48 @@ CRASHES = [
         r"could not be broadcast|not aligned|mismatch in its core|shape mismatch|could not "
         r"broadcast|non-broadcastable|AxisError|does not have enough dimensions",
         "Your function combines arrays whose shapes do not fit. Write the shape beside each line, "
-        "with different sizes for the examples, features and classes, and find where they part.",
+        "with different sizes for the examples, features and classes, and find where they differ.",
+    ),
+    (
+        "sequence-as-one-number",
+        r"setting an array element with a sequence|inhomogeneous|not '(list|tuple|dict)'\n",
+        "A list or an array stands where one value is needed. Which name on the line below holds "
+        "several values, and does it need an index or a sum?",
+    ),
+    (
+        "wrong-size",
+        r"cannot reshape array",
+        "Your function reshapes an array into a shape with another number of entries.",
+    ),
+    (
+        "empty-sequence",
+        r"(arg|argument) is (an )?empty|of an empty sequence|zero-size array|pop from (an )?empty",
+        "Your function takes an item, a maximum or a minimum from a collection that is empty. Was "
+        "it empty from the start, or has a loop emptied it?",
+    ),
+    (
+        "item-not-found",
+        r"not in (list|tuple)|substring not found",
+        "Your function asks index or remove for an item that is not there.",
+    ),
+    (
+        "cannot-be-changed",
+        r"does(n't| not) support item (assignment|deletion)",
+        "Your function changes an item of a value that cannot be changed, such as a tuple, a "
+        "string or a number.",
+    ),
+    (
+        "wrong-call",
+        r"required (positional )?argument|positional arguments? but|keyword argument|takes "
+        r"(exactly|no|at most|at least) |expected (at most |at least )?\d+ arguments?",
+        "Your function calls another with too many or too few arguments, or with a wrong name for "
+        "one. The error below says which call.",
+    ),
+    (
+        "not-a-whole-number",
+        r"cannot be interpreted as an integer",
+        "A size, a count or a bound of a range must be a whole number, and one on the line below "
+        "is not. Note that / always gives a float.",
     ),
     (
         "integer-array",
@@ -73,19 +129,20 @@ CRASHES = [
     (
         "float-as-index",
         r"indices must be|used as indices must|only integers, slices",
-        "Your function indexes with something that is not a whole number.",
+        "Your function indexes a list, a string or an array with something that is not a whole "
+        "number. Is it an item where you meant its position?",
     ),
     (
         "index-out-of-range",
         r"IndexError",
-        "Your function asks for a position that does not exist. Positions start at 0; check "
-        "which axis each size comes from.",
+        "Your function asks for a position that does not exist. Positions run from 0 to the "
+        "length minus 1. Compare the index with the sizes below.",
     ),
     (
         "list-as-key",
         r"unhashable type",
-        "Your function uses a whole list as a key or set member. A list of documents is a list "
-        "of lists: is a loop over the words missing?",
+        "Your function uses a whole list, dict, set or array as a key or a set member. Did you "
+        "mean each of its items?",
     ),
     (
         "no-such-attribute",
@@ -101,20 +158,29 @@ CRASHES = [
     (
         "not-callable",
         r"object is not callable",
-        "Your function calls something that is not a function. Is a * missing before a bracket, "
-        "or has a variable taken the name of a function such as sum?",
+        "Your function calls something that is not a function. Did you mean [ ], is a * missing "
+        "before a bracket, or has a variable taken the name of a function such as sum?",
+    ),
+    (
+        "one-truth-value",
+        r"'bool' object is not iterable",
+        "Your function loops over or sums a single True or False. Comparing two lists gives one "
+        "such value. Only NumPy arrays are compared entry by entry.",
     ),
     (
         "not-a-collection",
-        r"object is not (iterable|subscriptable)|has no len|len\(\) of unsized|over a 0-d array",
+        r"is not (iterable|subscriptable|a container)|has no len|len\(\) of unsized|over a 0-d "
+        r"array|invalid index to scalar",
         "Your function loops over, indexes or measures a value that is not a list or an array. "
         "Check what each name holds on the line below.",
     ),
     (
         "types-do-not-fit",
-        r"unsupported operand type|can only concatenate|multiply sequence|not supported between",
-        "Your function combines two values whose types do not go together, as the error below "
-        "says. Which of them is not what you meant it to be?",
+        r"operand type|can only concatenate|multiply sequence|not supported between|did not "
+        r"contain a loop|not supported for the input types|must be real number|could not convert "
+        r"string|invalid literal|boolean (subtract|negative)",
+        "Your function applies an operation to values whose types do not allow it. Which name on "
+        "the line below is not what you meant it to be?",
     ),
     (
         "changed-while-looping",
@@ -130,7 +196,7 @@ CRASHES = [
 
 
 def _lookup(outcome: Outcome) -> tuple[str, str] | None:
-    text = f"{outcome.error}: {outcome.detail}"
+    text = f"{outcome.error}: {outcome.detail}\n{outcome.line}"
     return next(((id, advice) for id, sign, advice in CRASHES if re.search(sign, text)), None)
 
 
@@ -139,18 +205,19 @@ def crash_advice(outcome: Outcome) -> str:
     return known[1] if known else ""
 
 
-def crash(exercise: Exercise, trials: list[Trial]) -> Finding | None:
-    """Name the exception, if it is what most of the failures are."""
-    wrong = [trial for trial in trials if not trial.right]
-    crashed = [trial for trial in wrong if trial.outcome.error]
-    if len(crashed) * 2 < len(wrong):
+def crash(exercise: Exercise, trials: Sequence[Trial]) -> Finding | None:
+    """Name the commonest exception, if exceptions are at least a quarter of the failures."""
+    crashed = [trial for trial in trials if trial.outcome.error]
+    if not crashed or len(crashed) * 4 < len(failing(trials)):
         return None
     first = crashed[0].outcome
     if first.error == "TypeError" and not first.line and "argument" in first.detail:
         call = f"{exercise.id}({', '.join(parameter_names(exercise))})"
         advice = f"Your function must take its arguments as the stub does: {call}."
+        if any(isinstance(argument, Script) for argument in crashed[0].case.arguments):
+            advice = "Each method must take the arguments that it is given in the code below."
         return Finding("wrong-signature", advice, crashed)
-    known = _lookup(first)
+    [(known, _)] = Counter(_lookup(trial.outcome) for trial in crashed).most_common(1)
     if known is None:
         return None
     return Finding(*known, [trial for trial in crashed if _lookup(trial.outcome) == known])

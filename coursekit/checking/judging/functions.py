@@ -1,14 +1,14 @@
 """The verdict on one attempt of a function at its cases."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import cast
 
 from coursekit.checking.declaring.authors_code import on_answer
 from coursekit.checking.declaring.cases import Case
 from coursekit.checking.declaring.exercise import Exercise, Lesson
 from coursekit.checking.diagnosing.diagnosis import diagnose
-from coursekit.checking.diagnosing.trials import Trial
+from coursekit.checking.diagnosing.trials import Ask, Trial
 from coursekit.checking.reporting.cards import INDENT
 from coursekit.checking.reporting.failing_case import call_text, evidence
 from coursekit.checking.reporting.literals import literal
@@ -20,7 +20,7 @@ NO_DIAGNOSIS = (
     "Your answer differs from the expected one, and not in a way that this check recognises. "
     "Work the case below by hand, then follow it through your code a line at a time."
 )
-UNKNOWN_ERROR = "Your function raised an error, for no reason this check recognises."
+UNKNOWN_ERROR = "Your function raises an error. The line, and what its names held, are below."
 
 
 def is_right(exercise: Exercise, case: Case, outcome: Outcome) -> bool:
@@ -42,7 +42,7 @@ def judge(
     lesson: Lesson,
     cases: Sequence[Case],
     attempt: Attempt,
-    ask: Callable[[Sequence[bytes]], tuple[Outcome, ...]],
+    ask: Ask,
 ) -> Result:
     """`cases` ends with repeats of its first and last case. `ask` makes more calls."""
     if not attempt.status and len(attempt.outcomes) != len(cases):
@@ -57,12 +57,10 @@ def judge(
     if not failed:
         return passed(exercise, cases)
 
-    finding = diagnose(exercise, trials, attempt)
-    shown = min(finding.shown_by if finding and finding.shown_by else failed, key=_simplest)
-    if finding:
-        explanation = finding.explanation
-    else:
-        explanation = UNKNOWN_ERROR if shown.outcome.error else NO_DIAGNOSIS
+    mistakes, lines, shown, is_complete = diagnose(exercise, lesson, trials, attempt, ask)
+    if not is_complete:
+        lines.append(UNKNOWN_ERROR if shown.outcome.error else NO_DIAGNOSIS)
+    explanation = "\n".join(lines)
     share, reason = _partial_credit(trials)
     parts = [
         f"{_symptom(exercise, shown)} {explanation}".lstrip(),
@@ -74,10 +72,10 @@ def judge(
         "error" if shown.outcome.error else "wrong",
         share * exercise.points,
         exercise.points,
-        finding.id if finding else None,
+        mistakes[0] if mistakes else None,
         "\n".join(filter(None, parts)),
         _behaviour(trials, failed),
-        mistakes=[finding.id] if finding else [],
+        mistakes=mistakes,
     )
 
 
@@ -101,10 +99,6 @@ def stopped(
         call = call_text(exercise, cases[attempt.at_call], attempt.parameters)
         message += f"\nIt happened on this call:\n{INDENT}{call}"
     return Result(exercise.id, cast(Status, attempt.status), 0, exercise.points, None, message)
-
-
-def _simplest(trial: Trial) -> tuple[bool, bool, int]:
-    return trial.right, trial.case.edge, trial.case.length
 
 
 def _partial_credit(trials: list[Trial]) -> tuple[float, str]:

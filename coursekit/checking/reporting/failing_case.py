@@ -8,6 +8,7 @@ from coursekit.checking.declaring.exercise import Exercise
 from coursekit.checking.reporting.cards import INDENT
 from coursekit.checking.reporting.literals import literal
 from coursekit.checking.running.protocol import Outcome
+from coursekit.checking.running.scripts import Script
 
 MAX_SHOWN = 400
 
@@ -18,6 +19,8 @@ def parameter_names(exercise: Exercise) -> tuple[str, ...]:
 
 def call_text(exercise: Exercise, case: Case, parameters: tuple[str, ...]) -> str:
     """The call. Numbers at its end are named, if the student kept the parameters' names."""
+    if case.arguments and isinstance(case.arguments[0], Script):
+        return repr(case.arguments[0]).replace("\n", f"\n{INDENT}")
     parts = [literal(argument) for argument in case.arguments]
     if parameters == parameter_names(exercise):
         for position in range(len(parts) - 1, 0, -1):
@@ -34,6 +37,7 @@ def evidence(exercise: Exercise, case: Case, outcome: Outcome, parameters: tuple
     rows = [("yours", literal(got, digits))]
     if outcome.error:
         rows = [("yours", f"{outcome.error}: {outcome.detail}".rstrip(": ")), ("at", outcome.line)]
+        rows += [("" if i else "where", text) for i, text in enumerate(outcome.variables)]
     rows += [("expected", literal(case.expected, digits)), ("printed", outcome.printed.strip())]
     lines = [call_text(exercise, case, parameters)]
     lines += [f"{label:<11}{_one_line(text)}" for label, text in rows if text]

@@ -139,4 +139,5 @@ EXERCISE = Exercise(
     why=WHY,
     mistakes=MISTAKES,
     symptom=lambda answer, *_: bad_total(answer.values()),
+    banned=["sklearn.dummy", "sklearn.naive_bayes"],
 )

@@ -208,4 +208,5 @@ EXERCISE = Exercise(
     why=WHY,
     mistakes=MISTAKES,
     symptom=_total_of_each_class,
+    banned=["sklearn.naive_bayes"],
 )

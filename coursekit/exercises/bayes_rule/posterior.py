@@ -193,4 +193,6 @@ EXERCISE = Exercise(
     why=WHY,
     mistakes=MISTAKES,
     symptom=lambda answer, *_: bad_total(answer) if np.ndim(answer) == 1 else None,
+    banned=["sklearn.naive_bayes"],
+    log_guard=False,  # the docstring says that likelihoods may be tiny or 0
 )

@@ -168,4 +168,6 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
+    banned=[],
+    log_guard=False,  # the docstring asks for a probability of exactly 0
 )

@@ -187,4 +187,5 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
+    banned=["sklearn.feature_extraction", "sklearn.naive_bayes"],
 )

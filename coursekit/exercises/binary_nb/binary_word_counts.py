@@ -12,7 +12,7 @@ from coursekit.checking.declaring.comparison import COUNTS
 from coursekit.checking.declaring.exercise import Arguments
 from coursekit.exercises.common.building import variants
 from coursekit.exercises.common.toy_text import CAPITALS, draw, some_words
-from coursekit.reference import binary_word_counts
+from coursekit.reference import binary_word_counts, clip_document, word_counts
 
 Words = list[str]
 Docs = list[Words]
@@ -181,4 +181,6 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
+    banned=["sklearn.feature_extraction", "sklearn.naive_bayes"],
+    other_ways=[lambda docs, labels: word_counts([clip_document(doc) for doc in docs], labels)],
 )

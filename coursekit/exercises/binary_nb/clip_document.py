@@ -107,4 +107,5 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
+    banned=["sklearn.feature_extraction"],
 )

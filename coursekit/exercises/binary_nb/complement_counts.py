@@ -182,4 +182,5 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
+    banned=["sklearn.naive_bayes"],
 )

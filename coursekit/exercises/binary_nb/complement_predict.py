@@ -11,7 +11,7 @@ from coursekit.checking.declaring.exercise import Arguments
 from coursekit.exercises.binary_nb.shared import TERMS, TOPICS
 from coursekit.exercises.common.building import variants
 from coursekit.exercises.common.toy_text import CAPITALS, draw
-from coursekit.reference import complement_predict
+from coursekit.reference import complement_predict, log_score
 
 Complements = dict[str, dict[str, float]]
 Model = dict[str, float]
@@ -192,4 +192,6 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
+    banned=["sklearn.naive_bayes"],
+    other_ways=[lambda t, models: min(sorted(models), key=lambda c: log_score(t, 1, models[c]))],
 )

@@ -9,7 +9,6 @@ from typing import Any
 from numpy.random import RandomState
 
 from coursekit.checking import Exercise, Kind, Mistake
-from coursekit.checking.declaring.comparison import close
 from coursekit.checking.declaring.exercise import Arguments
 from coursekit.exercises.common.building import variants
 from coursekit.exercises.common.toy_text import draw
@@ -264,12 +263,6 @@ MISTAKES = [
 ]
 
 
-def _wrong_features(answer: dict[str, Any], text: str) -> str | None:
-    right = message_features(text)
-    wrong = [f'"{key}"' for key in right if not close(answer[key], right[key])]
-    return f"In the case below, look at {' and '.join(wrong)}." if wrong else None
-
-
 EXERCISE = Exercise(
     message_features,
     points=2,
@@ -279,5 +272,5 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
-    symptom=_wrong_features,
+    banned=[],
 )

@@ -188,6 +188,13 @@ MISTAKES = [
         _from_table(lambda tp, fp, fn, tn: _with_f1(*[_share(tp, tp + fp)] * 2)),
         _from_table(lambda tp, fp, fn, tn: _with_f1(*[_share(tp, tp + fn)] * 2)),
         _from_table(lambda tp, fp, fn, tn: _with_f1(_share(tp, fp), _share(tp, fn))),
+    ),
+    *variants(
+        "true-negatives-for-errors",
+        "You count true negatives among the false positives or the false negatives. A true "
+        "negative is no error, and is in none of the three measures. Which test tells them apart?",
+        _from_table(lambda tp, fp, fn, tn: _with_f1(_share(tp, tp + tn), _share(tp, tp + fn))),
+        _from_table(lambda tp, fp, fn, tn: _with_f1(_share(tp, tp + fp + tn), _share(tp, tp + fn))),
         _from_table(lambda tp, fp, fn, tn: _with_f1(_share(tp, tp + fp), _share(tp, tp + tn))),
         _from_table(lambda tp, fp, fn, tn: _with_f1(_share(tp, tp + fp), _share(tp, tp + fn + tn))),
     ),
@@ -231,4 +238,7 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
+    parts=["precision", "recall", "F1"],
+    banned=["sklearn.metrics"],
+    allowed=["sklearn.metrics.confusion_matrix", "sklearn.metrics.multilabel_confusion_matrix"],
 )

@@ -86,7 +86,6 @@ MISTAKES = [
         "Examples with label 0 cost nothing, however wrong. What probability did the model give "
         "to their true label?",
         lambda y, p: -np.sum(y * log(p)),
-        lambda y, p: -np.mean(y * log(p)),
     ),
     *variants(
         "negatives-only",
@@ -181,7 +180,7 @@ MISTAKES = [
         "1 here, so nothing needs adding.",
         *(
             lambda y, p, tiny=tiny: -np.sum(log(np.where(y, p, 1 - p) + tiny))
-            for tiny in (1e-3, 1e-4, 1e-5, 1e-6)
+            for tiny in (1e-2, 1e-3, 1e-4)
         ),
     ),
 ]
@@ -201,4 +200,5 @@ EXERCISE = Exercise(
     why=WHY,
     mistakes=MISTAKES,
     symptom=_negative_loss,
+    banned=["sklearn.metrics", "sklearn._loss", "scipy.special.rel_entr", "scipy.special.kl_div"],
 )

@@ -5,7 +5,6 @@ from numpy.random import RandomState
 
 from coursekit.checking import Exercise, Kind
 from coursekit.checking.declaring.exercise import Arguments
-from coursekit.exercises.ce_gradient.shared import one_part_right
 from coursekit.exercises.common.array_kinds import integers
 from coursekit.exercises.common.building import halves, variants
 from coursekit.reference import l2_penalty
@@ -131,5 +130,6 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
-    symptom=lambda got, *a: one_part_right(got, l2_penalty(*a), "penalty", "gradient"),
+    parts=["penalty", "gradient"],
+    banned=[],
 )

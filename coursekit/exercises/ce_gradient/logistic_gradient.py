@@ -11,10 +11,9 @@ from coursekit.exercises.ce_gradient.shared import (
     BATCHES,
     WRONG_ERRORS,
     batch_case,
-    one_part_right,
 )
 from coursekit.exercises.common.building import variants
-from coursekit.reference import logistic_gradient, sigmoid
+from coursekit.reference import logistic_gradient, predict_proba, sigmoid
 
 Array = np.ndarray
 Errors = Callable[[Array, Array, float], Array]
@@ -114,6 +113,12 @@ MISTAKES = [
     ),
 ]
 
+
+def _from_probabilities(X: Array, y: Array, w: Array, b: float) -> tuple[Array, float]:
+    errors = predict_proba(X, w, b) - y
+    return X.T @ errors, errors.sum()
+
+
 EXERCISE = Exercise(
     logistic_gradient,
     points=3,
@@ -123,5 +128,7 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
-    symptom=lambda got, *a: one_part_right(got, logistic_gradient(*a), "dw", "db"),
+    parts=["dw", "db"],
+    banned=["sklearn.linear_model", "sklearn._loss"],
+    other_ways=[_from_probabilities],
 )

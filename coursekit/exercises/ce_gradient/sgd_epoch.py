@@ -13,7 +13,6 @@ from coursekit.exercises.ce_gradient.shared import (
     BATCHES,
     WRONG_ERRORS,
     batch_case,
-    one_part_right,
 )
 from coursekit.exercises.common.building import variants
 from coursekit.reference import logistic_gradient, sgd_epoch, sigmoid
@@ -129,7 +128,6 @@ MISTAKES = [
         "Every example's gradient is taken at the starting w and b, which makes one batch step. "
         "Which weights should the second example see?",
         lambda X, y, w, b, rate: _batch_steps(X, y, w, b, rate, 1),
-        lambda X, y, w, b, rate: _batch_steps(X, y, w, b, rate / len(y), 1),
     ),
     *variants(
         "whole-batch-each-step",
@@ -217,5 +215,6 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
-    symptom=lambda got, *a: one_part_right(got, sgd_epoch(*a), "w", "b"),
+    parts=["w", "b"],
+    banned=["sklearn.linear_model", "sklearn._loss"],
 )

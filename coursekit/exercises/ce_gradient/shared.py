@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from numpy.random import RandomState
 
-from coursekit.checking.declaring.comparison import close
 from coursekit.checking.declaring.exercise import Arguments
 from coursekit.exercises.common.array_kinds import integers, large_scores, one_example
 from coursekit.exercises.common.building import arrays, halves
@@ -21,12 +19,6 @@ def batch_case(rng: RandomState, size: int) -> Arguments:
     n_examples, n_features = rng.randint(2, 3 + size // 2), rng.randint(1, 3 + size // 3)
     X, w = halves(rng, 2, n_examples, n_features), halves(rng, 1, n_features)
     return X, rng.randint(2, size=n_examples), w, float(rng.choice([-1, -0.5, 0.5, 1.5]))
-
-
-def one_part_right(answer: Any, expected: tuple[Any, Any], *names: str) -> str | None:
-    """Which half of a pair to look at, when the other is right."""
-    right = [close(a, np.asarray(b).tolist()) for a, b in zip(answer, expected, strict=True)]
-    return f"Your {names[right.index(True)]} is right on the case below." if any(right) else None
 
 
 BATCHES = {

@@ -1,6 +1,7 @@
 """Finding the exercises of a lesson's folder, so that nobody keeps a list of them."""
 
 from importlib import import_module
+from inspect import isfunction
 from pkgutil import iter_modules
 
 from coursekit.checking import Exercise
@@ -11,4 +12,10 @@ def exercises_in(package: str) -> list[Exercise]:
     names = [module.name for module in iter_modules(import_module(package).__path__)]
     modules = [import_module(f"{package}.{name}") for name in names]
     exercises = [module.EXERCISE for module in modules if hasattr(module, "EXERCISE")]
-    return sorted(exercises, key=lambda exercise: exercise.reference.__code__.co_firstlineno)
+    return sorted(exercises, key=_line_of_reference)
+
+
+def _line_of_reference(exercise: Exercise) -> int:
+    reference = exercise.reference
+    functions = vars(reference).values() if isinstance(reference, type) else [reference]
+    return min(function.__code__.co_firstlineno for function in functions if isfunction(function))

@@ -287,4 +287,6 @@ EXERCISE = Exercise(
     why=WHY,
     mistakes=MISTAKES,
     symptom=unbalanced,
+    parts=["dW", "db"],
+    banned=["sklearn.linear_model", "sklearn.svm"],
 )

@@ -131,4 +131,5 @@ EXERCISE = Exercise(
     why=WHY,
     mistakes=MISTAKES,
     symptom=negative_loss,
+    banned=["sklearn.metrics.hinge_loss"],
 )

@@ -163,4 +163,5 @@ EXERCISE = Exercise(
     why=WHY,
     mistakes=MISTAKES,
     symptom=impossible_class,
+    banned=["sklearn.multiclass", "sklearn.utils.multiclass"],
 )

@@ -148,4 +148,6 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
+    parts=["distance", "number of corrected bits"],
+    banned=[],
 )

@@ -121,4 +121,10 @@ EXERCISE = Exercise(
     why=WHY,
     mistakes=MISTAKES,
     symptom=lambda answer, bits, code: impossible_class(answer, bits, len(code)),
+    banned=[
+        "sklearn.multiclass",
+        "sklearn.neighbors",
+        "sklearn.metrics.pairwise_distances_argmin",
+        "sklearn.metrics.pairwise_distances_argmin_min",
+    ],
 )

@@ -92,4 +92,5 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
+    banned=["sklearn.multiclass", "sklearn.utils.multiclass"],
 )

@@ -99,4 +99,5 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
+    banned=["sklearn.preprocessing", "sklearn.multiclass"],
 )

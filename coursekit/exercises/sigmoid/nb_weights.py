@@ -151,4 +151,6 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
+    parts=["w", "b"],
+    banned=["sklearn.naive_bayes"],
 )

@@ -126,4 +126,5 @@ EXERCISE = Exercise(
     why=WHY,
     mistakes=MISTAKES,
     symptom=not_a_probability,
+    banned=["sklearn.linear_model"],
 )

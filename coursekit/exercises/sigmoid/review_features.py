@@ -8,7 +8,6 @@ import numpy as np
 from numpy.random import RandomState
 
 from coursekit.checking import Exercise, Kind
-from coursekit.checking.declaring.comparison import close
 from coursekit.checking.declaring.exercise import Arguments
 from coursekit.exercises.common.building import variants
 from coursekit.reference import review_features, tokenize
@@ -252,12 +251,6 @@ MISTAKES = [
 ]
 
 
-def _wrong_features(answer: Any, *arguments: Any) -> str | None:
-    pairs = zip(answer, review_features(*arguments).tolist(), strict=True)
-    wrong = [f"x{j}" for j, (got, want) in enumerate(pairs, 1) if not close(got, want)]
-    return f"On the review below, look at {' and '.join(wrong)}." if 0 < len(wrong) < 4 else None
-
-
 EXERCISE = Exercise(
     review_features,
     points=2,
@@ -267,5 +260,6 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
-    symptom=_wrong_features,
+    parts=["x1", "x2", "x3", "x4", "x5", "x6"],
+    banned=[],
 )

@@ -80,12 +80,11 @@ MISTAKES = [
         "have for that?",
         lambda z: sigmoid(-z),
     ),
-    *variants("brackets", BRACKETS, lambda z: 1 + exp(-z), lambda z: 1 + exp(z)),
+    *variants("brackets", BRACKETS, lambda z: 1 + exp(-z)),
     *variants(
         "minus-in-denominator",
         "Your denominator subtracts, so it can be 0 or negative. It should always be above 1.",
         lambda z: 1 / (1 - exp(-z)),
-        lambda z: 1 / (1 - exp(z)),
         lambda z: 1 / (exp(-z) - 1),
         lambda z: exp(z) / (1 - exp(z)),
     ),
@@ -177,4 +176,5 @@ EXERCISE = Exercise(
     why=WHY,
     mistakes=MISTAKES,
     symptom=not_a_probability,
+    banned=["scipy.special.expit", "scipy.special.log_expit", "scipy.special.softmax", "sklearn"],
 )

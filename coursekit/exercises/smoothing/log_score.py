@@ -148,4 +148,5 @@ EXERCISE = Exercise(
     symptom=lambda answer, *_: (
         "Your score is above 0, which the log of a probability never is." if answer > 0 else None
     ),
+    banned=["sklearn.naive_bayes"],
 )

@@ -147,9 +147,10 @@ MISTAKES = [
     ),
     *variants(
         "no-winner",
-        "No class ever wins, and you return an empty string. Does your best score start at 0, "
-        "which is above every log score?",
+        "You never return a label. If your winner keeps its starting value, the cause may be a "
+        "best score that starts at 0: log scores are negative, so none is above it.",
         lambda t, p, m: "",
+        lambda t, p, m: None,
     ),
     *variants(
         "two-classes-only",
@@ -186,12 +187,6 @@ MISTAKES = [
 ]
 
 
-def _no_winner(answer: Any, *_: Any) -> str | None:
-    if answer is not None:
-        return None
-    return "No class wins. Log scores are negative, so none can beat a best score that starts at 0."
-
-
 EXERCISE = Exercise(
     predict_class,
     points=2,
@@ -201,5 +196,5 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
-    symptom=_no_winner,
+    banned=["sklearn.naive_bayes"],
 )

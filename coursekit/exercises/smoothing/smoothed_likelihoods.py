@@ -140,6 +140,12 @@ MISTAKES = [
         lambda c, n, v, t, a: (c + a) / (n + a * (v - 1)),
     ),
     *_formulas(
+        "one-more-in-total",
+        "Your denominator is 1 too large, so the probabilities add up to less than 1. Unknown "
+        "words are ignored here, and get no probability. Where does the extra 1 come from?",
+        lambda c, n, v, t, a: (c + a) / (n + a * v + 1),
+    ),
+    *_formulas(
         "alpha-ignored",
         "You always add 1, whatever alpha is. Where should that argument be used?",
         lambda c, n, v, t, a: (c + 1) / (n + v),
@@ -243,4 +249,5 @@ EXERCISE = Exercise(
     why=WHY,
     mistakes=MISTAKES,
     symptom=lambda answer, *_: bad_total(answer.values()),
+    banned=["sklearn.naive_bayes"],
 )

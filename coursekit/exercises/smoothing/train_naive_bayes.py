@@ -75,6 +75,19 @@ def _last_document_only(docs: Docs, y: list[str], a: float) -> Any:
     return class_priors(y), {k: smoothed_likelihoods(Counter(d), words, a) for d, k in zip(docs, y)}
 
 
+def _divided_by(total: Callable[[Docs, list[str], str], int]) -> Callable[..., Any]:
+    """Training with `total(docs, labels, label)` in place of a class's number of tokens."""
+
+    def train(docs: Docs, y: list[str], a: float) -> Any:
+        words, likelihoods = build_vocabulary(docs), {}
+        for label, bag in word_counts(docs, y).items():
+            denominator = total(docs, y, label) + a * len(words)
+            likelihoods[label] = {word: (bag.get(word, 0) + a) / denominator for word in words}
+        return class_priors(y), likelihoods
+
+    return train
+
+
 def _carrying_over(order: Callable[[Any], list[str]]) -> Callable[..., Any]:
     def train(docs: Docs, y: list[str], a: float) -> Any:
         counts, bag, likelihoods = word_counts(docs, y), Counter[str](), {}
@@ -107,6 +120,18 @@ MISTAKES = [
         "Your totals gain an alpha for every token of the training set. Does your vocabulary "
         "hold repeats?",
         _with_likelihoods(lambda bag, docs, a: smoothed_likelihoods(bag, all_tokens(docs), a)),
+    ),
+    *variants(
+        "documents-for-tokens",
+        "Your denominator starts from the class's number of documents. A likelihood is a share of "
+        "the class's tokens. How many tokens does it have?",
+        _divided_by(lambda docs, y, label: y.count(label)),
+    ),
+    *variants(
+        "grand-total",
+        "Your denominator starts from the tokens of all the classes together. Given the class, "
+        "which tokens are there to choose from?",
+        _divided_by(lambda docs, y, label: len(all_tokens(docs))),
     ),
     *variants(
         "alpha-ignored",
@@ -181,4 +206,6 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
+    parts=["priors", "likelihoods"],
+    banned=["sklearn.naive_bayes"],
 )

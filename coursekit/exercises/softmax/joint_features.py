@@ -130,4 +130,5 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
+    banned=[],
 )

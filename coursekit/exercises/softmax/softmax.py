@@ -213,4 +213,5 @@ EXERCISE = Exercise(
     why=WHY,
     mistakes=MISTAKES,
     symptom=_not_a_distribution,
+    banned=["scipy.special.softmax", "scipy.special.log_softmax", "sklearn"],
 )

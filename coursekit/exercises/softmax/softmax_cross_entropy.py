@@ -219,4 +219,7 @@ EXERCISE = Exercise(
     why=WHY,
     mistakes=MISTAKES,
     symptom=negative_loss,
+    banned=["sklearn.metrics", "sklearn._loss", "scipy.special.log_softmax"],
+    log_guard=False,  # the docstring asks for the right loss however small the probability is
+    other_ways=[lambda s, y: -np.log(softmax(s)[np.arange(len(y)), y]).sum()],
 )

@@ -110,4 +110,6 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
+    parts=["w", "bias"],
+    banned=[],
 )

@@ -148,4 +148,5 @@ EXERCISE = Exercise(
     why=WHY,
     mistakes=MISTAKES,
     symptom=_out_of_range,
+    banned=["sklearn.metrics"],
 )

@@ -153,4 +153,5 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
+    banned=["sklearn.feature_extraction"],
 )

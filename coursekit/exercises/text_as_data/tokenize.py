@@ -118,9 +118,14 @@ def _finding(*patterns: str) -> list[Tokeniser]:
     return [_lower_cased(re.compile(pattern).findall) for pattern in patterns]
 
 
-def _either_case(*splitters: Tokeniser) -> list[Tokeniser]:
-    """Each splitter with and without lower-casing, since one slip often comes with the other."""
-    return [*splitters, *map(_lower_cased, splitters)]
+def _keeping_case(text: str) -> list[str]:
+    """Each token as the text spells it. It calls tokenize, so a second mistake can join it."""
+    tokens, end = [], 0
+    for token in tokenize(text):
+        start = text.lower().find(token, end)
+        end = start + len(token) if start >= 0 else end
+        tokens.append(text[start:end] if start >= 0 else token)
+    return tokens
 
 
 def _deleting(marks: str) -> Tokeniser:
@@ -136,18 +141,19 @@ MISTAKES = [
         "splits-on-spaces",
         "You cut the text at spaces only, so punctuation stays attached to the words: 'fun' and "
         "'fun!' would be different tokens. What is a token made of?",
-        *_either_case(str.split, lambda text: text.split(" ")),
+        _lower_cased(str.split),
+        _lower_cased(lambda text: text.split(" ")),
     ),
     *variants(
         "keeps-case",
         "Capital letters are kept, so 'Fun' and 'fun' would be different tokens. Note that lower() "
         "returns a new string and leaves the old one as it was.",
-        *(re.compile(pattern).findall for pattern in (TOKEN, r"\w+")),
+        _keeping_case,
     ),
     *variants(
         "characters",
         "Your tokens are single characters. A token is a whole run of them.",
-        *_either_case(list),
+        _lower_cased(list),
         *_finding(r"\w", r"[\w']", r"\w(?:'\w)*", r"\S"),
     ),
     *variants(
@@ -258,4 +264,5 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
+    banned=["sklearn.feature_extraction"],
 )

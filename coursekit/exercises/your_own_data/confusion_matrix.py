@@ -166,4 +166,5 @@ EXERCISE = Exercise(
     why=WHY,
     mistakes=MISTAKES,
     symptom=_wrong_total,
+    banned=["sklearn.metrics"],
 )

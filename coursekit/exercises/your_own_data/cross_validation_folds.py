@@ -14,7 +14,13 @@ from coursekit.reference import cross_validation_folds
 
 Pair = tuple[list[int], list[int]]
 
-EXAMPLES = {"two folds": (3, 2), "equal folds": (6, 3), "leave one out": (3, 3)}
+EXAMPLES = {
+    "two folds": (3, 2),
+    "equal folds": (6, 3),
+    "leave one out": (3, 3),
+    # About the smallest set whose order is not increasing, in CPython.
+    "many positions": (33, 2),
+}
 
 
 def _random_case(rng: RandomState, size: int) -> Arguments:
@@ -23,6 +29,12 @@ def _random_case(rng: RandomState, size: int) -> Arguments:
 
 
 KINDS = [
+    Kind(
+        "many-positions",
+        "more than 32 positions",
+        lambda n, k: n > 32,
+        "Are both lists still in increasing order? A set keeps no order.",
+    ),
     Kind(
         "leave-one-out",
         "as many folds as positions",
@@ -147,6 +159,12 @@ MISTAKES = [
         "list: are your k folds separate objects?",
         _folds(lambda n, k, f: range(n)),
     ),
+    *variants(
+        "set-order",
+        "Your training positions are not in increasing order. A set keeps no order, although a "
+        "small set of small numbers often looks sorted. What puts a list in order?",
+        _training_on(lambda folds, f: list(set(sum(folds, [])) - set(folds[f]))),
+    ),
 ]
 
 EXERCISE = Exercise(
@@ -158,4 +176,5 @@ EXERCISE = Exercise(
     hints=HINTS,
     why=WHY,
     mistakes=MISTAKES,
+    banned=["sklearn.model_selection"],
 )

@@ -182,4 +182,5 @@ EXERCISE = Exercise(
     why=WHY,
     mistakes=MISTAKES,
     symptom=out_of_range,
+    banned=["sklearn.metrics"],
 )

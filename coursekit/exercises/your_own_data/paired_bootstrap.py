@@ -216,4 +216,5 @@ EXERCISE = Exercise(
     why=WHY,
     mistakes=MISTAKES,
     symptom=out_of_range,
+    banned=[],
 )

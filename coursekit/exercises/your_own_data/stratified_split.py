@@ -23,6 +23,8 @@ EXAMPLES = {
     "a class of one": (["b", "a", "b"], 2),
     "nothing held out": (["a", "b"], 2),
     "one class": (["a", "a", "a", "a", "a"], 2),
+    # About the smallest set whose order is not increasing, in CPython.
+    "many documents": (["a"] * 18 + ["b"] * 17, 2),
 }
 
 
@@ -34,6 +36,12 @@ def _random_case(rng: RandomState, size: int) -> Arguments:
 
 
 KINDS = [
+    Kind(
+        "many-positions",
+        "more than 32 documents",
+        lambda labels, _: len(labels) > 32,
+        "Are both lists still in increasing order? A set keeps no order.",
+    ),
     Kind(
         "small-class",
         "classes with fewer than `every` documents",
@@ -208,4 +216,6 @@ EXERCISE = Exercise(
     why=WHY,
     mistakes=MISTAKES,
     symptom=_not_a_partition,
+    parts=["training positions", "held-out positions"],
+    banned=["sklearn.model_selection"],
 )

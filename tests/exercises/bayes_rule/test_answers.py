@@ -3,7 +3,7 @@
 import pytest
 
 from coursekit.course import our_course
-from tests.exercises.answers import run_cell, verdict
+from tests.exercises.answers import diagnosed, run_cell
 
 IMPORTS = """import math, numpy as np
 from collections import Counter, defaultdict
@@ -68,7 +68,7 @@ WRONG = [
 
 def judged(code):
     name = code.removeprefix("def ").partition("(")[0]
-    return verdict(our_course().exercises[name], run_cell(IMPORTS + code), seed=3)
+    return diagnosed(our_course().exercises[name], run_cell(IMPORTS + code), seed=3)
 
 
 @pytest.mark.parametrize("code", RIGHT)

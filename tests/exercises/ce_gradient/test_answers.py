@@ -3,7 +3,7 @@
 import pytest
 
 from coursekit.course import our_course
-from tests.exercises.answers import run_cell, solved, verdict
+from tests.exercises.answers import diagnosed, run_cell, solved
 from tests.exercises.ce_gradient.right_answers import PRELUDE, RIGHT
 
 SLOPES = """def numerical_gradient(f, w, h):
@@ -26,7 +26,7 @@ GRADIENT = "def logistic_gradient(X, y, w, b):\n e = sigmoid(X @ w + b) - y\n re
 def judged(code):
     exercise = our_course().exercises[code.split()[1].partition("(")[0]]
     namespace = solved(our_course().lesson_of(exercise))
-    return verdict(exercise, run_cell(PRELUDE + code, namespace), seed=3)
+    return diagnosed(exercise, run_cell(PRELUDE + code, namespace), seed=3)
 
 
 @pytest.mark.parametrize("code", [code for codes in RIGHT.values() for code in codes])
@@ -42,7 +42,7 @@ def test_any_right_spelling_passes(code):
             "fails-on-long-batch",
         ),
         (
-            "def binary_cross_entropy(y, p): return -np.log(abs(1 - y - p) + 1e-7).sum()",
+            "def binary_cross_entropy(y, p): return -np.log(abs(1 - y - p).clip(0.01)).sum()",
             "fails-on-confident",
         ),
         (
@@ -51,6 +51,7 @@ def test_any_right_spelling_passes(code):
         ),
         (SLOPES.format("w.copy(), w.copy()", "(2 * h)"), "fails-on-integers"),
         (EPOCH.format("w = w.copy(); w -= rate * e * x; b -= rate * e"), "fails-on-integers"),
+        (EPOCH.format("w -= rate * e * x; b -= rate * e"), "changed-argument"),
     ],
 )
 def test_a_missed_edge_earns_half(code, mistake):
@@ -67,7 +68,6 @@ def test_a_missed_edge_earns_half(code, mistake):
         (SLOPES.format("w, w", "(2 * h)"), "always-zero"),
         (SLOPES.format(FLOATS, "2 * h"), "times-h"),
         (EPOCH.format("w = w + rate * e * x; b += rate * e"), "ascent"),
-        (EPOCH.format("w -= rate * e * x; b -= rate * e"), "changed-argument"),
         ("def l2_penalty(w, s): return s * sum(w) ** 2, 2 * s * w", "square-of-sum"),
     ],
 )

@@ -3,7 +3,7 @@
 import pytest
 
 from coursekit.course import our_course
-from tests.exercises.answers import run_cell, solved, verdict
+from tests.exercises.answers import diagnosed, run_cell, solved
 from tests.exercises.hinge.right_answers import PRELUDE, RIGHT
 
 COURSE = our_course()
@@ -47,7 +47,7 @@ def loss_augmented_label(scores, y, delta):
 def judged(name, code, seed):
     exercise = COURSE.exercises[name]
     namespace = run_cell(PRELUDE + code, solved(COURSE.lesson_of(exercise)))
-    return verdict(exercise, namespace, seed)
+    return diagnosed(exercise, namespace, seed)
 
 
 def test_every_exercise_has_several_other_answers():

@@ -3,7 +3,7 @@
 import pytest
 
 from coursekit.course import our_course
-from tests.exercises.answers import run_cell, solved, verdict
+from tests.exercises.answers import diagnosed, run_cell, solved
 from tests.exercises.reductions.right_answers import PRELUDE, RIGHT
 
 COURSE = our_course()
@@ -29,7 +29,7 @@ def code_distance(code):
 def judged(name, code, seed):
     exercise = COURSE.exercises[name]
     namespace = run_cell(PRELUDE + code, solved(COURSE.lesson_of(exercise)))
-    return verdict(exercise, namespace, seed)
+    return diagnosed(exercise, namespace, seed)
 
 
 def test_every_exercise_has_several_other_answers():

@@ -3,7 +3,7 @@
 import pytest
 
 from coursekit.course import our_course
-from tests.exercises.answers import run_cell, solved, verdict
+from tests.exercises.answers import diagnosed, run_cell, solved
 from tests.exercises.sigmoid.right_answers import PRELUDE, RIGHT
 
 FEATURES = """def review_features(text, pos, neg, pro):
@@ -16,7 +16,7 @@ TOKENS, NO, MARK, LENGTH = "tokenize(text)", "'no' in t", "'!' in text", "np.log
 def judged(code):
     exercise = our_course().exercises[code.split()[1].partition("(")[0]]
     namespace = solved(our_course().lesson_of(exercise))
-    return verdict(exercise, run_cell(PRELUDE + code, namespace), seed=3)
+    return diagnosed(exercise, run_cell(PRELUDE + code, namespace), seed=3)
 
 
 @pytest.mark.parametrize("code", [code for codes in RIGHT.values() for code in codes])
@@ -28,7 +28,7 @@ def test_any_right_spelling_passes(code):
     ("code", "mistake"),
     [
         (FEATURES.format(TOKENS, NO, MARK, LENGTH), "fails-on-no-tokens"),
-        ("def sigmoid(z): return np.e**z / (np.e**z + 1)", "fails-on-large-scores"),
+        ("def sigmoid(z): return np.e**z / (np.e**z + 1)", "infinity-over-infinity"),
         ("def sigmoid(z): return 1 / (1 + np.exp(-np.atleast_1d(z)))", "fails-on-one-number"),
         ("def decide(X, w, b): return predict_proba(X, w, b) >= 0.5", "tie-to-one"),
     ],

@@ -3,7 +3,7 @@
 import pytest
 
 from coursekit.course import our_course
-from tests.exercises.answers import run_cell, solved, verdict
+from tests.exercises.answers import diagnosed, run_cell, solved
 
 IMPORTS = """import math, numpy as np
 from collections import Counter
@@ -71,7 +71,7 @@ ONE_ALPHA = """def smoothed_likelihoods(counts, vocabulary, alpha):
 def judged(code, name=None):
     """The verdict on `code`, in a notebook whose other answers are right."""
     exercise = our_course().exercises[name or code.removeprefix("def ").partition("(")[0]]
-    return verdict(exercise, run_cell(IMPORTS + code, solved(our_course().lesson("02"))), seed=3)
+    return diagnosed(exercise, run_cell(IMPORTS + code, solved(our_course().lesson("02"))), seed=3)
 
 
 @pytest.mark.parametrize("code", RIGHT)

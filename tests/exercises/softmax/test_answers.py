@@ -3,7 +3,7 @@
 import pytest
 
 from coursekit.course import our_course
-from tests.exercises.answers import run_cell, solved, verdict
+from tests.exercises.answers import diagnosed, run_cell, solved
 from tests.exercises.softmax.right_answers import PRELUDE, RIGHT
 
 COURSE = our_course()
@@ -41,7 +41,7 @@ WRONG = [
 
 def judged(code, seed):
     exercise = COURSE.exercises[code.split()[1].partition("(")[0]]
-    return verdict(exercise, run_cell(PRELUDE + code, solved(COURSE.lesson("06"))), seed)
+    return diagnosed(exercise, run_cell(PRELUDE + code, solved(COURSE.lesson("06"))), seed)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from coursekit.course import our_course
-from tests.exercises.answers import run_cell, verdict
+from tests.exercises.answers import diagnosed, run_cell
 
 IMPORTS = "import re, statistics\nimport numpy as np\nfrom collections import Counter\n"
 SCANNER = """
@@ -55,5 +55,5 @@ ANSWERS = [
 @pytest.mark.parametrize(("code", "mistake"), ANSWERS)
 def test_answer_gets_its_verdict(code, mistake):
     exercise = our_course().exercises[code.split("=")[0].split("(")[0].split()[-1]]
-    result = verdict(exercise, run_cell(IMPORTS + code), seed=3)
+    result = diagnosed(exercise, run_cell(IMPORTS + code), seed=3)
     assert (result.status == "passed", result.mistake) == (mistake is None, mistake), result

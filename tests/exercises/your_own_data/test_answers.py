@@ -1,13 +1,13 @@
 import pytest
 
 from coursekit.course import our_course
-from tests.exercises.answers import run_cell, verdict
+from tests.exercises.answers import diagnosed, run_cell
 from tests.exercises.your_own_data.right_answers import RIGHT
 
 
 def judged(code, seed):
     name = code.split("def ")[1].partition("(")[0]
-    return verdict(our_course().exercises[name], run_cell("import numpy as np\n" + code), seed)
+    return diagnosed(our_course().exercises[name], run_cell("import numpy as np\n" + code), seed)
 
 
 @pytest.mark.parametrize("code", [code for codes in RIGHT.values() for code in codes])

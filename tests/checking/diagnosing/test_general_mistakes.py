@@ -6,7 +6,7 @@ import pytest
 
 from coursekit.checking import Lesson
 from coursekit.course import our_course
-from tests.exercises.answers import run_cell, verdict
+from tests.exercises.answers import diagnosed, run_cell
 
 PRELUDE = """
 import math
@@ -28,7 +28,7 @@ def diagnosis(code):
     name = code.split()[1].partition("(")[0]
     exercise = replace(our_course().exercises[name], mistakes=())
     lesson = Lesson("99_bare", "", [exercise])
-    return verdict(exercise, run_cell(PRELUDE + code), lesson=lesson)
+    return diagnosed(exercise, run_cell(PRELUDE + code), lesson=lesson)
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def diagnosis(code):
     [
         (LOSS + "return -terms(y, p).sum()", "negated", "sign"),
         (LOSS + "return terms(y, p).mean()", "mean-for-sum", "mean"),
-        (LOSS + "return -terms(y, p).mean()", "negated-mean", "sign"),
+        (LOSS + "return -terms(y, p).mean()", "mean-for-sum", "wrong sign"),
         (LOSS + "return 3 * terms(y, p).sum()", "constant-factor", "3 times"),
         (LOSS + "return terms(y, p).sum() + 0.5", "constant-offset", "0.5 too high"),
         (LOSS + "return terms(y, p).sum() / math.log(2)", "log-base", "base-2"),
@@ -52,9 +52,9 @@ def diagnosis(code):
         (LOSS + "return terms(y, y_pred).sum()", "undefined-name", "y_pred"),
         ("def binary_cross_entropy(y): return y", "wrong-signature", "(y, y_hat)"),
         (GRADIENT + "return e.sum(), X.T @ e", "swapped-pair", "order"),
-        (GRADIENT + "return X.T @ e, e.mean()", "mean-for-sum", "second part"),
+        (GRADIENT + "return X.T @ e, e.mean()", "mean-for-sum", "Your dw is right."),
         (GRADIENT + "return -X.T @ e, -e.sum()", "negated", "Each part"),
-        (GRADIENT + "return (X.T @ e)[:, None], e.sum()", "wrong-shape", "first part"),
+        (GRADIENT + "return (X.T @ e)[:, None], e.sum()", "wrong-shape", "Your dw has"),
         (GRADIENT + "w *= 0; return X.T @ e, e.sum()", "changed-argument", "argument w"),
         (PROBA + "return s(X @ w)", "ignores-argument", "b to be 0"),
         (PROBA + "return s(X @ w + 0.123)", "ignores-argument", "argument b"),
@@ -106,7 +106,7 @@ def test_equal_behaviour_is_recognised_however_it_is_spelled():
 @pytest.mark.parametrize(
     ("code", "mistake"),
     [
-        (LOSS + "return terms(y, p * (1 - 1e-5)).sum()", "slightly-off"),
+        (LOSS + "return terms(y, p * (1 - 1e-4)).sum()", "slightly-off"),
         (LOSS + "return y ^ p", "caret-for-power"),
         (LOSS + "return 2 (y)", "not-callable"),
         (PROBA + "return [0.5, *s(X @ w + b)[1:]]", "first-entry-wrong"),
