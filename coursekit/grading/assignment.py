@@ -8,6 +8,7 @@ from coursekit.authoring.questions import written_questions
 from coursekit.checking import Lesson
 from coursekit.course import Course
 from coursekit.errors import CourseError
+from coursekit.files.tables import read_bytes
 from coursekit.files.writing import write_atomically
 from coursekit.grading import journal, notices, results
 from coursekit.grading.class_marks import ClassMarks
@@ -129,7 +130,15 @@ class Assignment:
         marks, secret = self._read_marks(scheme), self.memory.secret  # it may have been edited
         returned = browser.read_returned(self.out, scheme, secret)
         arrivals = browser.take_in(returned, scheme, secret, authors, marks, self.memory)
-        if (form := updated_form(self.out, scheme, authors, arrivals.marks)) is not None:
+        form = updated_form(self.out, scheme, authors, arrivals.marks)
+        if encoding := sheet.guessed_encoding(self.out):
+            self._save(sheet.ORIGINAL, read_bytes(self.out / sheet.FILE))
+            arrivals.notices.append(
+                f"{sheet.FILE} is not in UTF-8, and was read as {encoding}. If the comments in the "
+                f"feedback look wrong, open its copy {sheet.ORIGINAL} and save it as {sheet.FILE} "
+                "in CSV UTF-8."
+            )
+        if form is not None:
             self._save(sheet.FILE, form)
             marks = self._read_marks(scheme)
         if arrivals.marks:
@@ -147,7 +156,7 @@ class Assignment:
             add_up(
                 scheme,
                 handin,
-                students.get(handin.student) or StudentResult(handin.name),
+                students.get(handin.student),
                 marks.get(handin.student, Marks()).over(marks.get(handin.group, Marks())),
             )
             for handin in [*absent, *self.handins]

@@ -3,6 +3,7 @@
 import ast
 import copy
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -41,7 +42,7 @@ def make_class(
         raise CourseError(f"{notebook} does not exist. Run coursekit build first.")
     blank = json.loads(notebook.read_bytes())
     rng = np.random.RandomState(seed)
-    answers = {exercise.id: _answers(exercise, lesson, rng) for exercise in lesson.exercises}
+    answers = {exercise: _answers(exercise, lesson, rng) for exercise in lesson.exercises}
     folder.mkdir(parents=True, exist_ok=True)
     paths = []
     for number in range(1, size + 1):
@@ -53,14 +54,14 @@ def make_class(
 
 def _filled(
     cell: dict[str, Any],
-    answers: dict[str, list[str]],
+    answers: dict[Exercise, list[str]],
     number: int,
     right_share: float,
     rng: np.random.RandomState,
 ) -> dict[str, Any]:
     text = "".join(cell["source"])
     if "exercise" in cell["metadata"].get("tags", ()):
-        right, *wrong = next(codes for name, codes in answers.items() if f"def {name}(" in text)
+        right, *wrong = next(codes for each, codes in answers.items() if _is_stub(text, each))
         # As in a real class, a few mistakes are common and the rest are rare.
         slip = wrong[(rng.geometric(0.45) - 1) % len(wrong)]
         text = right if rng.rand() < right_share else slip
@@ -70,9 +71,17 @@ def _filled(
     return cell | {"source": text.splitlines(keepends=True)}
 
 
+def _is_stub(text: str, exercise: Exercise) -> bool:
+    starts = rf"^(def |class |# Write )?{exercise.id}(\(|:| = \.\.\.| here)"
+    return re.search(starts, text, re.MULTILINE) is not None
+
+
 def _answers(exercise: Exercise, lesson: Lesson, rng: np.random.RandomState) -> list[str]:
     """The solution, and then copies of it with one slip each that makes it wrong."""
-    tree = ast.parse(stubs_and_solutions.solution_code(exercise, lesson))
+    solution = stubs_and_solutions.solution_code(exercise, lesson)
+    if type(exercise) is not Exercise:  # a class, a value or an open task: right, or left blank
+        return [f"{solution}\n# SIGNATURE", stubs_and_solutions.stub(exercise)]
+    tree = ast.parse(solution)
     # The notebook has imported the earlier lessons' functions already.
     tree.body = [
         n for n in tree.body if not (getattr(n, "module", "") or "").startswith("coursekit")

@@ -274,3 +274,12 @@ def test_a_folder_of_format_1_opens_whole(tmp_path):
     ]
     assert not any(standings[student].notes for student in ("11", "12", "13"))
     assert (tmp_path / "out/marks.csv").read_bytes() == before
+
+
+def test_a_file_in_an_old_encoding_is_kept_as_it_was_saved(tmp_path):
+    saved = f"{HEADER}12,total,1,Хорошо\n".encode("cp1251")
+    type_marks(tmp_path, "")
+    (tmp_path / "out/marks.csv").write_bytes(saved)
+    marked = write_up(tmp_path, CANVAS_FILES, {"11": result(written={QUESTION.id: "New."})})
+    assert "is not in UTF-8" in marked.notices[0]
+    assert (tmp_path / "out/marks-as-saved.csv").read_bytes() == saved

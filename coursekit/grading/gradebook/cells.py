@@ -8,11 +8,13 @@ from dataclasses import dataclass
 
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads every accent
 MAX_CELL = 30_000  # characters; Excel breaks the row at 32,767
+_WIDE_SIGNS = str.maketrans("．，＋－％−–", ".,+-%--")  # as some keyboards type them
 _FORMULA = r"\s*[=+\-@]|[\t\r]"
 
 
 def read_number(cell: str) -> float | None:
     """The number in a cell, with a decimal point or a decimal comma."""
+    cell = cell.translate(_WIDE_SIGNS)
     if re.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(E[+-]\d\d)?", cell):
         return float(cell.replace(",", "."))
     return None
@@ -34,7 +36,7 @@ class Amount:
 
 def read_amount(cell: str) -> Amount | None:
     """For example -2 or "-25,00 %". A spreadsheet saves +1 as 1, so no sign means plus."""
-    text = "".join(cell.split()).replace("−", "-").replace("–", "-")
+    text = "".join(cell.split()).translate(_WIDE_SIGNS)
     size = read_number(text.removesuffix("%"))
     return None if size is None else Amount(size, text.endswith("%"))
 

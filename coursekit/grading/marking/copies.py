@@ -65,7 +65,7 @@ def _alike_answers(question: Question, answers: Mapping[str, str]) -> list[list[
     """Each answer joins the first set whose first answer it is like, or starts a new one."""
     quoted = _runs(f"{question.title} {question.text}")
     sets: list[tuple[set[int], list[str]]] = []
-    sets_with_run = defaultdict(list)
+    sets_with_run: dict[int, list[int]] = defaultdict(list)
     for author, text in {MODEL_ANSWER: question.model_answer, **answers}.items():
         runs = _runs(text) - quoted
         if len(runs) < FEWEST_RUNS:

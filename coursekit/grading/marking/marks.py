@@ -12,7 +12,7 @@ from coursekit.grading.marking.items import ADJUST, CHECKED, EXTENSION, LATE, TO
 from coursekit.grading.marking.scheme import Scheme
 from coursekit.grading.marking.sheet import Sheet, all_sheets
 
-MOST_DAYS = 1000
+MOST_DAYS = 1000.0
 
 
 @dataclass(frozen=True)

@@ -143,7 +143,7 @@ def read_policy(out: Path) -> Policy:
             change = PolicyChange(
                 kept.dropped, points, (), kept.late_penalty or "0", kept.due, kept.markers
             )
-            if isinstance(kept.dropped, list) and isinstance(kept.anonymous, bool):
+            if [*map(type, (kept.dropped, kept.markers, kept.anonymous))] == [list, int, bool]:
                 return changed(kept, change, [*kept.dropped, *kept.points])
     except (ValueError, KeyError, TypeError, AttributeError):
         pass

@@ -14,6 +14,7 @@ from coursekit.grading.marking.items import TOTAL, item_key
 
 FILE = "marks.csv"
 WORKBOOK = "marks.xlsx"  # Excel offers to save the file as this, and no mark may be lost that way
+ORIGINAL = "marks-as-saved.csv"  # a copy, since rewriting a misread file would damage it
 HEADINGS = ("student", "name", "item", "out of", "mark", "comment", "answer")
 
 
@@ -92,6 +93,15 @@ def all_sheets(out: Path, students: Collection[str]) -> Iterator[Sheet]:
     for name in (FILE, WORKBOOK):
         if (out / name).exists():
             yield from read_sheets(out / name, students)
+
+
+def guessed_encoding(out: Path) -> str | None:
+    """The encoding in which marks.csv is read, if some comment may be misread in it."""
+    for sheet in read_sheets(out / FILE, ()) if (out / FILE).exists() else ():
+        is_unicode = sheet.table.encoding.startswith("utf")
+        if not is_unicode and not all(sheet.cell(row, "comment").isascii() for row in sheet.rows):
+            return sheet.table.encoding
+    return None
 
 
 def _is_header(row: Row) -> bool:

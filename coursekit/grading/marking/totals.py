@@ -33,6 +33,7 @@ class Standing:
     result: StudentResult
     marks: Marks
     group: str = ""
+    handed_in: bool = True
     late: bool = False
     scores: dict[str, float | None] = field(default_factory=dict)
     earned: float = 0
@@ -42,10 +43,6 @@ class Standing:
     notes: list[str] = field(default_factory=list)
     alike: list[str] = field(default_factory=list)
     uploaded: float | None = None
-
-    @property
-    def handed_in(self) -> bool:
-        return bool(self.result.exercises)
 
     @property
     def label(self) -> str:
@@ -91,8 +88,10 @@ class Standing:
         return self.marks.by_item[item].comment if item in self.marks.by_item else ""
 
 
-def add_up(scheme: Scheme, handin: HandIn, result: StudentResult, marks: Marks) -> Standing:
-    standing = Standing(handin.student, result, marks, handin.group)
+def add_up(scheme: Scheme, handin: HandIn, result: StudentResult | None, marks: Marks) -> Standing:
+    """A student who handed in nothing has no `result`."""
+    own = result or StudentResult(handin.name)
+    standing = Standing(handin.student, own, marks, handin.group, handed_in=result is not None)
     if standing.handed_in:
         _score_exercises(scheme, standing)
         _score_questions(scheme, standing)
@@ -122,7 +121,7 @@ def _score_exercises(scheme: Scheme, standing: Standing) -> None:
     if standing.given(TOTAL) is not None:
         return
     unseen = {n: v.status for n, v in result.exercises.items() if standing.given(n) is None}
-    is_blank = list(unseen.values()).count("unattempted") == len(result.exercises)
+    is_blank = 0 < list(unseen.values()).count("unattempted") == len(result.exercises)
     if is_blank and not result.problems:
         standing.notes.append("No exercise has an answer. The notebook may not have been saved.")
     if forbidden := [n for n in scheme.counted if unseen.get(n) == "forbidden"]:

@@ -48,6 +48,7 @@ def report_page(marked: ClassMarks, changes: Sequence[str]) -> str:
         bands=distribution(totals, scheme.out_of),
         exercises={e.id: _exercise_figures(e.id, present) for e in scheme.exercises},
         rankings={e.id: ranked for e in scheme.exercises if (ranked := ranking(e.id, present))},
+        measures={e.id: getattr(e, "measure", "score") for e in scheme.exercises},
         mistakes=diagnosed(scheme, present),
         undiagnosed=undiagnosed(scheme, present),
         changes=changes,
