@@ -119,7 +119,7 @@ def compare(lesson: Lesson, size: int) -> None:
         print(f"coursekit  {our_seconds / size:.3f} s each, {points:g} points in all", flush=True)
         their_seconds, points = theirs(folder, lesson, handins)
         print(f"nbgrader   {their_seconds / size:.3f} s each, {points:g} points in all")
-        print(f"ratio      {their_seconds / our_seconds:.1f} (target: 20 or more)")
+        print(f"ratio      {their_seconds / our_seconds:.1f} (target: 25 or more)")
 
 
 def scale(lesson: Lesson, sizes: tuple[int, ...]) -> None:
