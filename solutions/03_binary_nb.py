@@ -569,13 +569,13 @@ news_report([predict_class(doc, news_priors, news_model) for doc in news_dev_doc
 # cause is the likelihoods. Write the smoothed estimate as two parts:
 #
 # $$\frac{\text{count}(t, c) + \alpha}{T_c + \alpha |V|}
-# = (1 - u_c) \, \frac{\text{count}(t, c)}{T_c} + u_c \, \frac{1}{|V|},
-# \qquad u_c = \frac{\alpha |V|}{T_c + \alpha |V|}.$$
+# = (1 - \rho_c) \, \frac{\text{count}(t, c)}{T_c} + \rho_c \, \frac{1}{|V|},
+# \qquad \rho_c = \frac{\alpha |V|}{T_c + \alpha |V|}.$$
 #
-# (To check this, use $1 - u_c = T_c / (T_c + \alpha |V|)$.) The estimate is a mixture of the
+# (To check this, use $1 - \rho_c = T_c / (T_c + \alpha |V|)$.) The estimate is a mixture of the
 # class's own data and a *uniform* distribution, which gives every word $1/|V|$. The uniform part
-# has the share $u_c$. The fewer tokens a class has, the larger that share is. Let us test both
-# causes.
+# has the share $\rho_c$ (rho). The fewer tokens a class has, the larger that share is. Let us test
+# both causes.
 
 # %%
 news_equal = dict.fromkeys(news_sections, 1 / 5)
@@ -585,7 +585,7 @@ print(f"With equal priors: dev accuracy {accuracy(news_gold, news_predicted):.1%
 news_size = len(news_model["business"])  # |V|
 news_totals = {c: sum(news_counts[c].values()) for c in news_sections}
 print_table(
-    ["section", "tokens", "u", "P(the | c)"],
+    ["section", "tokens", "uniform share", "P(the | c)"],
     [(c, T, news_size / (T + news_size), news_model[c]["the"]) for c, T in news_totals.items()],
 )
 
@@ -827,7 +827,7 @@ plots.explore_imbalance(working(precision_recall_f1), news_gold, news_runs)
 # |---|---|
 # | $x_j$, $d$ | Feature $j$ of a document; the number of features |
 # | $T_c$ | The total of the counts of class $c$, full or clipped |
-# | $u_c$ | The uniform share in the smoothed model of class $c$ |
+# | $\rho_c$ | The uniform share in the smoothed model of class $c$ |
 # | $\bar c$ | The complement of $c$: all the other classes together |
 # | TP, FP, FN, TN | True and false positives; false and true negatives |
 # | $F_1$ | The harmonic mean of precision and recall |

@@ -102,7 +102,7 @@ quiz(
 # | 1, business | −0.5 | 1.5 | 0 | 0 |
 # | 2, politics | 0 | 0.5 | 2 | −0.5 |
 #
-# The headline "Goal scorer goes on the market" has $x = (1, 1, 0)$. Sport scores
+# The headline "Late goal surprises the market" has $x = (1, 1, 0)$. Sport scores
 # $2 - 0.5 + 0.5 = 2$.
 #
 # **Predict:** what are the other two scores?

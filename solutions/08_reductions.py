@@ -424,12 +424,12 @@ plots.explore_bits(working(ecoc_decode), example_codes["every split"], example_s
 # to a wrong codeword than to the right one.
 #
 # So the two closest codewords decide how many errors a code can correct. Their Hamming distance is
-# the **code distance**, $H_{\min}$. If $E$ bits are wrong, the answers are at distance $E$ from the
-# true codeword. Each wrong bit brings them at most one step closer to any other codeword, so they
-# are still at least $H_{\min} - E$ from all the others. Decoding is therefore certain to be right
-# if
+# the **code distance**, $B_{\min}$. If $B_{\text{wrong}}$ bits are wrong, the answers are at
+# distance $B_{\text{wrong}}$ from the true codeword. Each wrong bit brings them at most one step
+# closer to any other codeword, so they are still at least $B_{\min} - B_{\text{wrong}}$ from all
+# the others. Decoding is therefore certain to be right if
 #
-# $$E < H_{\min} - E.$$
+# $$B_{\text{wrong}} < B_{\min} - B_{\text{wrong}}.$$
 #
 # ### Exercise 8.6: `code_distance`
 #
@@ -688,8 +688,8 @@ show(
 # |---|---|---|
 # | $K$, $n$ | The numbers of classes and of examples | `n_classes`, `len(y)` |
 # | $B$ | The number of bits in a codeword | `code.shape[1]` |
-# | $H_{\min}$ | The smallest Hamming distance between two codewords | `code_distance` |
-# | $E$ | A number of wrong bits | |
+# | $B_{\min}$ | The smallest Hamming distance between two codewords | `code_distance` |
+# | $B_{\text{wrong}}$ | A number of wrong bits | |
 
 # %% [markdown]
 # ## Check and hand in

@@ -98,7 +98,8 @@ def test_what_is_said_of_the_federalist():
         ("00", "learned lexicon 73.8% 73.8%"),
         ("02", "Best on dev: alpha = 3"),
         ("02", "77.9% 78.7% 77.8%"),
-        ("02", "Test accuracy: 75.5% With scikit-learn: 75.5% Every log score agrees: True"),
+        ("02", "Test accuracy: 75.5%"),
+        ("02", "With scikit-learn: 75.5% Every log score agrees: True"),
         (
             "02",
             "With 7,883 words, Madison gets 2 of the 12 With 200 words, Madison gets 12 of the 12",
