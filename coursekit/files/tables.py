@@ -125,9 +125,6 @@ def text_and_encoding(name: str, content: bytes, encoding: str | None = None) ->
     return text, encoding or "utf-8"
 
 
-plain, decode = comparable, file_text  # until the grader imports the names above
-
-
 def _read_separated(name: str, text: str) -> Table:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))  # a cell may hold a whole book
     if not text.strip(SEPARATORS + " \r\n"):

@@ -5,7 +5,7 @@ checked input, and an optimiser.
 """
 
 from coursekit.models.bag_of_words import BagOfWords
-from coursekit.models.explain import word_contributions
+from coursekit.models.explain import feature_notes, word_contributions
 from coursekit.models.hidden_layer import HiddenLayerClassifier
 from coursekit.models.logistic import LogisticRegression
 from coursekit.models.naive_bayes import NaiveBayes
@@ -21,5 +21,6 @@ __all__ = [
     "NaiveBayes",
     "OneVsAll",
     "OutputCodes",
+    "feature_notes",
     "word_contributions",
 ]

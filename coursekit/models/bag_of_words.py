@@ -87,7 +87,10 @@ class BagOfWords(TransformerMixin, BaseEstimator):
             words = sorted(sorted(words, key=lambda word: -totals[word])[: self.max_words])
         if not words:
             cause = f"no word occurs {self.min_count} times" if totals else "there are no words"
-            raise CourseError(f"The vocabulary is empty: {cause} in the training documents.")
+            advice = ' To count symbols, use analyzer="char".' * (not totals and any(docs))
+            raise CourseError(
+                f"The vocabulary is empty: {cause} in the training documents.{advice}"
+            )
 
         self.vocabulary_ = {word: column for column, word in enumerate(words)}
         X = self._arrange(counts, columns)

@@ -9,7 +9,7 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 
 from coursekit import datasets
 from coursekit.errors import CourseError
-from coursekit.models import BagOfWords
+from coursekit.models import BagOfWords, feature_notes
 from coursekit.models.terms import mixed_terms, normalise
 from coursekit.reference import tokenize
 
@@ -151,6 +151,14 @@ def test_empty_and_unknown_documents_are_rows_of_zeros():
 def test_bad_input_is_named(options, docs, message):
     with pytest.raises(CourseError, match=message):
         BagOfWords(**options).fit(docs)
+
+
+def test_the_notes_say_what_is_not_counted():
+    docs = ["a a a b", "好 🙂", "好看", "👍"]
+    notes = " ".join(feature_notes(BagOfWords(max_words=2).fit(docs), docs))
+    assert "2 of the 5 different terms, and covers 62%" in notes
+    for count in ("between words: 2.", "emoji: 2.", "no term in the vocabulary: 1."):
+        assert count in notes
 
 
 def test_use_before_fit():
