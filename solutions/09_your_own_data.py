@@ -2,28 +2,29 @@
 # # 09 · Your own data
 #
 # **Which model should you use, and how far should anyone believe your answer?** You have now built
-# naive Bayes, logistic regression, a support vector machine and more. Each can be made to win on
-# some data set, with some split, by some measure. This last lesson is about not fooling yourself,
-# and it runs on any labelled text that you care about.
+# naive Bayes, logistic regression and a support vector machine. Each can be made to win on some
+# data set, with some split, by some measure. This lesson is about comparing models fairly, and it
+# runs on your own labelled text, in any language.
 #
 # By the end you will be able to
 #
 # - hold out data fairly, even when a class is rare or there is little data;
 # - score a classifier so that rare classes count;
-# - compare every model of the course, and test whether the winner's lead could be luck;
+# - compare the models of the course, and test whether the winner's lead could be chance;
 # - read a model's errors, and find out what it has learned that it should not have.
 #
-# Allow about 90 minutes. You need precision, recall and F1 from lesson 03. The models come
-# ready-made. If you are stuck, `hint("macro_f1")` gives a nudge, and `solution("macro_f1")` shows
-# an answer.
+# The core path takes about 110 minutes, and the whole lesson about 120. Allow 20 more to run it
+# again on your own data. You need precision, recall and F1 from lesson 03. The models are supplied.
+# If you need help, `hint("macro_f1")` gives a hint, and `solution("macro_f1")` shows an answer.
 
 # %%
 import numpy as np
+from sklearn.base import clone
 from sklearn.dummy import DummyClassifier
 from sklearn.metrics import f1_score
 
 from coursekit import check, datasets, hint, models, progress, solution, working  # noqa: F401
-from coursekit.figures import progress_bar, quiz, show
+from coursekit.figures import print_table, progress_bar, quiz, show
 from coursekit.figures import your_own_data as plots
 
 # %% [markdown]
@@ -42,40 +43,55 @@ from coursekit.figures import your_own_data as plots
 # | `"my_folder"` | Your folder, which holds one folder of text files for each class |
 #
 # Put your file beside this notebook. Columns with usual headings, such as *text* and *label*, are
-# found for you. Name any others, as in `load("survey.xlsx", text="Answer", label="Mood")`. Aim for
+# found for you. Name any others, as in `load("survey.xlsx", text="Answer", label="Mood")`. If a
+# text file is not saved as UTF-8, name its encoding too, as in `encoding="windows-1251"`. Aim for
 # 50 or more documents in each class. The `limit` takes a sample of a large set, to keep the lesson
 # quick; raise it when you have time to wait.
 
 # %%
-data = datasets.load("news", limit=3000)
-print(data)
+own_data = datasets.load("news", limit=3000)
+print(own_data)
 
 # %% [markdown]
-# Read that table before you go on. Are the classes the ones you meant? Is one of them rare? Notice,
-# too, that duplicates are removed *before* the split. A document with one copy in training and
-# another in the test set would reward a model for its memory.
+# Read that table, and any notes under it. Are the classes the ones you meant? Is one of them rare?
+# Duplicates are removed *before* the split, because a document with one copy in training and
+# another in the test set would reward a model for memorising it.
 #
-# The plan is fixed now, before we have seen any score:
+# We fix the plan now, before we have seen any score:
 #
-# 1. Lock the test set away. Pool the train and dev parts, and do all our trying and looking there.
+# 1. Leave the test set unused. Join the training set and the dev set (also called the **validation
+#    set**) into one *pool*, and do all our experiments there.
 # 2. Choose the model with the best macro F1 (section 3) on documents held out from that pool.
-# 3. Open the test set **once**, to measure that model and compare it with plain naive Bayes.
-#
-# The digits are not text, so the helper below spells a picture as words: a pixel in row 3 and
-# column 4, with 5 units of ink, becomes the word `r3c4` five times. Texts pass through unchanged.
+# 3. Use the test set **once**, to compare that model with naive Bayes, again by macro F1.
 
+# %% tags=["supplied"]
+# Supplied: the pool's texts own_docs and classes own_y, and the number of classes own_K.
+
+
+def own_texts(part: datasets.Split) -> list[str]:
+    """A digit is spelled as words: 5 units of ink in row 3 and column 4 are "r3c4" five times."""
+    if isinstance(part.docs, list):
+        return part.docs
+    return [
+        "".join(f"r{j // 8}c{j % 8} " * int(ink) for j, ink in enumerate(picture))
+        for picture in part.docs
+    ]
+
+
+own_docs = np.array(own_texts(own_data.train) + own_texts(own_data.dev), dtype=object)
+own_y = np.concatenate([own_data.train.y, own_data.dev.y])
+own_K = len(own_data.classes)
+print(f"{len(own_docs):,} documents in the pool, {len(own_data.test):,} in the test set")
+
+# %% [markdown]
+# Every model will get the same features: the counts of the 2,000 commonest terms. A **term** is
+# usually a word. Chinese, Japanese and Thai have no spaces between words, so there the terms are
+# single characters and pairs of neighbouring characters. A sequence of $n$ characters is a
+# **character n-gram**. The notes below say how your text is read, and what is not counted.
 
 # %%
-def as_text(doc: str | np.ndarray) -> str:
-    if isinstance(doc, str):
-        return doc
-    return "".join(f"r{i // 8}c{i % 8} " * int(ink) for i, ink in enumerate(doc))
-
-
-docs = np.array([as_text(doc) for doc in [*data.train.docs, *data.dev.docs]], dtype=object)
-y = np.concatenate([data.train.y, data.dev.y])
-K = len(data.classes)
-print(f"{len(docs):,} documents in the pool, {len(data.test):,} locked away")
+own_bag = models.BagOfWords(max_words=2000)
+print(*models.feature_notes(clone(own_bag).fit(own_docs), own_docs), sep="\n")
 
 # %% [markdown]
 # ## 2. Holding out fairly
@@ -84,17 +100,23 @@ print(f"{len(docs):,} documents in the pool, {len(data.test):,} locked away")
 # expect 2 of them to be spam. **Predict:** in how many splits out of 100 is there no spam at all
 # among the 20?
 
-# %%
-random = np.random.RandomState(0)
-shuffles = [random.permutation(["spam"] * 10 + ["ham"] * 90).tolist() for _ in range(1000)]
-at_random = [labels[:20].count("spam") for labels in shuffles]
-print(f"no spam held out in {at_random.count(0)} splits of 1,000")
+# %% tags=["reveal"]
+toy_random = np.random.RandomState(0)
+toy_shuffles = [toy_random.permutation(["spam"] * 10 + ["ham"] * 90).tolist() for _ in range(1000)]
+toy_at_random = [labels[:20].count("spam") for labels in toy_shuffles]
+print(f"no spam held out in {toy_at_random.count(0)} splits of 1,000")
 
 # %% [markdown]
-# In about one split in ten, you would judge a spam filter without showing it any spam. The cure
-# is to **stratify**: split each class by itself, so that each gives up the same share.
+# <details><summary>Answer</summary>
 #
-# Here is one way. Shuffle the documents, walk through them, and keep a separate count for each
+# In about one split in ten, you would judge a spam filter without showing it any spam.
+#
+# </details>
+#
+# The solution is a **stratified split**: split each class by itself, so that the same share of each
+# is held out.
+#
+# Here is one way. Shuffle the documents, go through them, and keep a separate count for each
 # class. To hold out one in two, take a document whenever its class's count is even:
 #
 # | Position | 0 | 1 | 2 | 3 | 4 |
@@ -115,28 +137,31 @@ from coursekit.reference import stratified_split
 check(stratified_split)
 
 # %%
-split = working(stratified_split)
-stratified = [[labels[i] for i in split(labels, 5)[1]].count("spam") for labels in shuffles]
+stratified_split = working(stratified_split)
+toy_stratified = [
+    [labels[i] for i in stratified_split(labels, 5)[1]].count("spam") for labels in toy_shuffles
+]
 show(
-    plots.rare_class_counts(at_random, stratified),
+    plots.rare_class_counts(toy_at_random, toy_stratified),
     alt="How many spam messages are held out, over 1,000 shuffles. At random it ranges from none "
     "to six or more; stratified, it is always two.",
 )
 
 # %% [markdown]
-# The hatched bars are the luck of the draw, and the single solid bar is that luck removed. *Which*
-# two spam messages are held out still depends on the shuffle. `datasets.load` stratifies too.
+# The hatched bars show how much the count varies by chance. The single solid bar shows that it does
+# not vary in a stratified split. *Which* two spam messages are held out still depends on the
+# shuffle. `datasets.load` stratifies too.
 #
-# Stratifying does not cure every bad split. If several documents come from one author, product or
-# conversation, and your model will meet new ones, keep each such group on one side. If it will be
-# used on next year's text, hold out the latest documents rather than a random share.
+# Stratifying does not correct every bad split. If several documents come from one author, product
+# or conversation, and your model will meet new ones, keep each such group on one side. If it will
+# be used on next year's text, hold out the latest documents rather than a random share.
 #
 # ## 3. A score in which every class counts
 #
 # A filter that calls all 100 of those messages ham is 90% accurate, and useless. To see what
-# accuracy hides, count the answers in a **confusion matrix** $C$. Its entry $C_{ij}$ is the number
-# of documents of true class $i$ that were predicted as class $j$. Here is one for a help desk that
-# sorts 100 emails:
+# accuracy hides, count the answers in a **confusion matrix**. It has a row for each true class and
+# a column for each predicted class, and each entry is a number of documents. Here is one for a help
+# desk that sorts 100 emails:
 #
 # | | predicted question | predicted complaint | predicted urgent | row sum |
 # |---|---|---|---|---|
@@ -145,12 +170,12 @@ show(
 # | **true urgent** | 2 | 2 | 1 | 5 |
 # | column sum | 84 | 15 | 1 | 100 |
 #
-# The diagonal holds the right answers, 86 in all. The third row holds the bad news: four of the
+# The diagonal holds the right answers, 86 in all. The third row shows a problem: four of the
 # five urgent emails were missed.
 #
 # ### Exercise 9.2: `confusion_matrix`
 #
-# Build the table of counts, without the sums. Books differ on which way round it goes. Ours has the
+# Build the table of counts, without the sums. Some books exchange rows and columns. Ours has the
 # true classes as rows, like scikit-learn's.
 
 # %% tags=["exercise"]
@@ -161,8 +186,8 @@ check(confusion_matrix)
 
 # %% [markdown]
 # Each class has its own precision and recall. Of the 84 emails predicted to be questions, 76 are,
-# so the precision is $P = 76/84$. Of the 80 true questions, 76 were found, so the recall is
-# $R = 76/80$. F1 is their harmonic mean, $2PR/(P + R)$, which is high only if both are.
+# so the precision is 76/84. Of the 80 true questions, 76 were found, so the recall is 76/80. F1 is
+# their harmonic mean, which is high only if both are.
 #
 # | Class | Precision | Recall | F1 |
 # |---|---|---|---|
@@ -170,19 +195,20 @@ check(confusion_matrix)
 # | complaint | 9/15 | 9/15 | 0.600 |
 # | urgent | 1/1 | 1/5 | 0.333 |
 #
-# There are two ways to make one number of these. **Macro F1** is the plain mean of the last column,
+# There are two ways to make one number of these. **Macro F1** is the plain mean of the last column.
+# With $K$ classes, and $F_c$ for the F1 of class $c$,
 #
-# $$\text{macro F1} = \frac{1}{K} \sum_{k=0}^{K-1} F_k = \frac{0.927 + 0.600 + 0.333}{3} = 0.620,$$
+# $$\text{macro F1} = \frac{1}{K} \sum_{c} F_c = \frac{0.927 + 0.600 + 0.333}{3} = 0.620,$$
 #
-# so every *class* counts equally. **Micro F1** pools the classes' counts first, so every *document*
-# counts equally. When each document has one label, every error is a false alarm for one class and a
-# miss for another. The pooled precision and recall are then both 86/100, and micro F1 is just the
-# accuracy.
+# so every *class* counts equally. **Micro F1** adds up the classes' counts first, so every
+# *document* counts equally. When each document has one label, every error is a false positive for
+# one class and a false negative for another. The overall precision and recall are then both 86/100,
+# and micro F1 equals the accuracy.
 #
 # ### Exercise 9.3: `macro_f1`
 #
-# Take care over a class that is never predicted: its precision is 0/0. That is just the kind of
-# class that macro F1 exists to notice, so it must neither crash your function nor be skipped.
+# Take care over a class that is never predicted: its precision is 0/0. Macro F1 is meant to
+# reveal such a class, so it must neither crash your function nor be skipped.
 
 # %% tags=["exercise"]
 from coursekit.reference import macro_f1
@@ -191,25 +217,29 @@ from coursekit.reference import macro_f1
 check(macro_f1)
 
 # %%
-macro = working(macro_f1)
-help_desk = np.array([[76, 4, 0], [6, 9, 0], [2, 2, 1]])
-always_ham = np.array([[90, 0], [10, 0]])
-for name, table in {"help desk": help_desk, "always ham": always_ham}.items():
-    print(f"{name:<11} accuracy {np.trace(table) / table.sum():.3f}, macro F1 {macro(table):.3f}")
+macro_f1 = working(macro_f1)
+toy_tables = {
+    "help desk": np.array([[76, 4, 0], [6, 9, 0], [2, 2, 1]]),
+    "always ham": np.array([[90, 0], [10, 0]]),
+}
+print_table(
+    ["classifier", "accuracy", "macro F1"],
+    [(name, np.trace(table) / table.sum(), macro_f1(table)) for name, table in toy_tables.items()],
+)
 
 # %% tags=["quiz"]
 quiz(
     "The help desk can fix exactly one of its 14 errors. Which fix raises macro F1 the most?",
     [
         (
-            "A question that was taken for a complaint",
+            "A question that was classified as a complaint",
             False,
             "It helps two classes a little, but one email is a small part of either.",
         ),
         (
-            "An urgent email that was taken for a complaint",
+            "An urgent email that was classified as a complaint",
             True,
-            "One email is a fifth of the urgent class, whose F1 jumps from 0.33 to 0.57. That is "
+            "One email is a fifth of the urgent class, whose F1 rises from 0.33 to 0.57. That is "
             "also why macro F1 is noisy when a class has few held-out documents.",
         ),
         (
@@ -224,12 +254,13 @@ quiz(
 # %% [markdown]
 # ## 4. When there is little data
 #
-# With 80 documents, holding out a quarter leaves 20 to judge by, and each is worth five points of
-# accuracy. **Cross-validation** gets more from the same data. Cut it into $k$ parts, called
-# **folds**. Hold out each fold in turn, and train a fresh model on all the others. Every document
-# is then predicted once, by a model that never saw it, at the price of training $k$ times.
+# With 80 documents, holding out a quarter leaves 20 to judge by, and each one changes the accuracy
+# by five percentage points. **Cross-validation** gets more from the same data. Cut it into several
+# parts, called **folds**. Hold out each fold in turn, and train a new model on all the others.
+# Every document is then predicted once, by a model that never saw it. The cost is one training run
+# for each fold. With `k` folds, this is called *k-fold* cross-validation.
 #
-# We make the folds by dealing the positions like cards. With 7 documents and 3 folds:
+# We assign the positions to the folds in turn. With 7 documents and 3 folds:
 #
 # | Round | Train on | Hold out |
 # |---|---|---|
@@ -248,137 +279,220 @@ from coursekit.reference import cross_validation_folds
 check(cross_validation_folds)
 
 # %% [markdown]
-# Dealing has a bonus: sort the documents by class first, and each class is dealt evenly round the
-# folds, so they are stratified for free. The next cell holds out a quarter of the pool if that
-# gives at least 300 documents to judge by, and cross-validates if not.
+# If we first sort the documents by class, this rule spreads each class evenly over the folds, so
+# they are stratified too. The next cell holds out a quarter of the pool if that gives at least 300
+# documents to judge by, and cross-validates if not.
 
 # %%
-split, deal = working(stratified_split), working(cross_validation_folds)
-train, held = split([data.classes[k] for k in y], 4)
-if len(held) >= 300:
-    rounds = [(np.array(train), np.array(held))]
-else:
-    by_class = np.argsort(y, kind="stable")
-    folds = deal(len(y), min(5, len(y)))
-    rounds = [(by_class[np.array(train)], by_class[np.array(held)]) for train, held in folds]
-judged = np.concatenate([held for _, held in rounds])
-print(f"rounds: {len(rounds)}; documents held out in all: {len(judged):,}")
+stratified_split = working(stratified_split)
+cross_validation_folds = working(cross_validation_folds)
+
+
+def own_choose_rounds() -> list[tuple[np.ndarray, np.ndarray]]:
+    train, held = stratified_split([own_data.classes[c] for c in own_y], 4)
+    if len(held) >= 300:
+        return [(np.array(train), np.array(held))]
+    by_class = np.argsort(own_y, kind="stable")
+    folds = cross_validation_folds(len(own_y), min(5, len(own_y)))
+    return [(by_class[np.array(train)], by_class[np.array(held)]) for train, held in folds]
+
+
+own_rounds = own_choose_rounds()
+own_gold = np.concatenate([own_y[held] for _, held in own_rounds])
+print(f"rounds: {len(own_rounds)}; documents held out in all: {len(own_gold):,}")
 
 # %% [markdown]
-# ## 5. Every model, on equal terms
+# ## 5. A fair comparison of the models
 #
-# A fair contest gives each model the same documents, the same features and the same amount of
-# tuning. Here they all get the counts of the 2,000 commonest words, and no tuning at all: each has
-# one ordinary setting. (To tune, enter each model several times, with different settings.) The
-# contest also needs a **baseline** that anything useful must beat. Ours, scikit-learn's
-# `DummyClassifier`, ignores the text and always answers with the commonest class.
+# Choosing among models is called **model selection**. A fair comparison gives each model the same
+# documents, the same features and the same amount of tuning. Here there is no tuning at all: each
+# has one ordinary setting of its **hyperparameters**, such as the regularisation strength. (To
+# tune, enter each model several times, with different settings.) We also need a **baseline** that
+# anything useful must beat. Ours, scikit-learn's `DummyClassifier`, ignores the text and always
+# answers with the commonest class.
 #
-# With two classes, the reductions of lesson 08 have nothing to reduce. With very many, two of them
-# need too many classifiers for a lesson. They join only when they make sense.
+# The reductions of lesson 08 need three or more classes. With very many classes, two of them train
+# too many classifiers for a lesson, and are left out.
 
 # %%
-logistic = models.LogisticRegression(strength=1.0, tol=1e-7)
-candidates = {
+own_logistic = models.LogisticRegression(strength=1.0)
+own_models = {
     "commonest class": DummyClassifier(),
     "naive Bayes": models.NaiveBayes(),
     "binary NB": models.NaiveBayes(binary=True),
     "complement NB": models.NaiveBayes(complement=True),
-    "logistic regression": logistic,
-    "SVM": models.MulticlassSVM(strength=1.0, tol=1e-6),
+    "logistic regression": own_logistic,
+    "SVM": models.MulticlassSVM(strength=1.0),
     "hidden layer": models.HiddenLayerClassifier(epochs=30),
 }
-if K > 2:
-    candidates["one-vs-all"] = models.OneVsAll(logistic)
-if 2 < K <= 12:
-    candidates["all-vs-all"] = models.AllVsAll(logistic)
-    candidates["output codes"] = models.OutputCodes(logistic, n_bits=None if K < 6 else 15)
+if own_K > 2:
+    own_models["one-vs-all"] = models.OneVsAll(own_logistic)
+if 2 < own_K <= 12:
+    own_models["all-vs-all"] = models.AllVsAll(own_logistic)
+    own_models["output codes"] = models.OutputCodes(own_logistic, n_bits=None if own_K < 6 else 15)
 
 # %% [markdown]
-# One rule matters more than any other in the loop below. **Whatever is learned from data is learned
-# from the training documents alone**, and that includes the vocabulary. When something about the
-# held-out documents reaches the model, it is called **leakage**, and the score comes out better
-# than any you will see in real use.
-#
-# **Predict** the winner, and its lead over naive Bayes, before you look.
+# One rule matters more than any other in the next cell. **Whatever is learned from data is learned
+# from the training documents alone**, and that includes the vocabulary. So each round fits its own
+# copy of the bag, made by `clone`. When something about the held-out documents reaches the model,
+# it is called **data leakage**, and the score is higher than it will be in real use.
 
 # %%
-prepared = []
-for train, held in rounds:
-    if len(set(y[train])) > 1:  # in a tiny data set, a round can have one class to train on
-        bag = models.BagOfWords(max_words=2000)
-        prepared.append(
-            (train, held, bag, bag.fit_transform(docs[train]), bag.transform(docs[held]))
-        )
+own_bags = [clone(own_bag).fit(own_docs[train]) for train, _ in own_rounds]
+own_counts = [bag.transform(own_docs) for bag in own_bags]
 
-predictions = {}
-for name in progress_bar(candidates, "Training"):
-    model = candidates[name]
-    predictions[name] = np.full(len(y), np.bincount(y).argmax())  # kept if a round is skipped
-    for train, held, _, X_train, X_held in prepared:
-        predictions[name][held] = model.fit(X_train, y[train]).predict(X_held)
 
-# %%
-tally, macro = working(confusion_matrix), working(macro_f1)
-tables = {name: np.array(tally(y[judged], p[judged], K)) for name, p in predictions.items()}
-scores = {name: (macro(table), np.trace(table) / table.sum()) for name, table in tables.items()}
-winner = max(scores, key=lambda name: scores[name][0])
-theirs = f1_score(
-    y[judged], predictions[winner][judged], labels=range(K), average="macro", zero_division=0
+def own_predict_held_out(name: str) -> np.ndarray:
+    predicted = []
+    for (train, held), X in zip(own_rounds, own_counts):
+        # In a tiny data set, a round can have only one class to train on.
+        model = own_models[name if len(set(own_y[train])) > 1 else "commonest class"]
+        predicted.extend(model.fit(X[train], own_y[train]).predict(X[held]))
+    return np.array(predicted)
+
+
+own_predicted = {name: own_predict_held_out(name) for name in progress_bar(own_models, "Training")}
+
+# %% [markdown]
+# Other held-out documents would give other scores. A score's **standard error** says by how much it
+# would typically change. The next cell estimates it with the bootstrap, which section 7 explains.
+
+# %% tags=["supplied"]
+# Supplied: macro F1 on many resamples, each model's standard error, and what guessing can score.
+
+
+def own_resamples(n: int, most: int) -> np.ndarray:
+    """Rows of n positions, drawn with replacement."""
+    return np.random.RandomState(0).randint(n, size=(min(most, 10**7 // n), n))
+
+
+def own_quick_f1(gold: np.ndarray, predicted: np.ndarray) -> float:
+    """The same number as macro_f1, without making the confusion matrix."""
+    right = np.bincount(gold[gold == predicted], minlength=own_K)
+    totals = np.bincount(gold, minlength=own_K) + np.bincount(predicted, minlength=own_K)
+    return np.mean(2 * right / np.maximum(totals, 1))
+
+
+def own_resampled_f1(gold: np.ndarray, predicted: np.ndarray, resamples: np.ndarray) -> np.ndarray:
+    return np.array([own_quick_f1(gold[rows], predicted[rows]) for rows in resamples])
+
+
+def own_beats_guessing(gold: np.ndarray, predicted: np.ndarray) -> bool:
+    """Whether the predictions score better than the same predictions in 200 random orders."""
+    random = np.random.RandomState(0)
+    guesses = [own_quick_f1(gold, random.permutation(predicted)) for _ in range(200)]
+    return own_quick_f1(gold, predicted) > max(guesses)
+
+
+own_standard_errors = {
+    name: own_resampled_f1(own_gold, predicted, own_resamples(len(own_gold), 300)).std()
+    for name, predicted in own_predicted.items()
+}
+
+# %% [markdown]
+# **Predict:** which model wins, and is its lead over naive Bayes larger than its uncertainty?
+
+# %% tags=["reveal"]
+confusion_matrix = working(confusion_matrix)
+macro_f1 = working(macro_f1)
+own_tables = {
+    name: np.array(confusion_matrix(own_gold, predicted, own_K))
+    for name, predicted in own_predicted.items()
+}
+own_scores = {
+    name: (macro_f1(table), np.trace(table) / table.sum()) for name, table in own_tables.items()
+}
+own_ranking = sorted(own_scores, key=lambda name: -own_scores[name][0])
+own_winner = own_ranking[0]
+own_sklearn_f1 = f1_score(
+    own_gold, own_predicted[own_winner], labels=range(own_K), average="macro", zero_division=0
 )
-print(f"best: {winner}, with macro F1 {scores[winner][0]:.2f} (scikit-learn makes it {theirs:.2f})")
+print(f"highest macro F1: {own_winner}, with {own_scores[own_winner][0]:.2f}")
+print(f"the same score from scikit-learn's f1_score: {own_sklearn_f1:.2f}")
+if not own_beats_guessing(own_gold, own_predicted[own_winner]):
+    print("Guessing can score as much, so this ranking means little. Check the notes in section 1.")
 show(
-    plots.leaderboard(scores),
-    alt="Each model's macro F1 as a bar and its accuracy as a diamond, best first.",
+    plots.leaderboard(own_scores, own_standard_errors),
+    alt="Left: each model's macro F1 as a bar and its accuracy as a diamond, best first. Right: "
+    "the macro F1 scores enlarged, with a line of two standard errors on each side.",
 )
 
 # %% [markdown]
-# Look first at the gap between the baseline and the rest, and then at the gaps among the rest. On
-# the news the first is huge and the others are tiny: a few articles separate first place from
-# fifth. On your own data, watch for a diamond well to the right of its bar's end. That model is
-# doing well on the large classes and badly on the small ones.
+# <details><summary>Answer</summary>
 #
-# The winner's score is a little too good to be true. Each score is the model's real quality plus
-# some luck, and by taking the highest we have selected for luck as well. The more models and
-# settings you try, the worse this gets. It is why the test set is still locked.
+# On the news, logistic regression has the highest score. But naive Bayes and most of the others lie
+# inside its interval, which is shaded. A few articles separate first place from fifth.
+#
+# </details>
+#
+# Look first at the gap between the baseline and the rest, and then at the gaps among the rest. Each
+# line in the right panel is roughly a 95% **confidence interval**. Where the lines overlap a lot,
+# the figure alone cannot tell you which model is better. On your own data, also look for a diamond
+# far to the right of its bar's end. That model does well on the large classes and badly on the
+# small ones.
+#
+# The winner's score tends to be too high. Each score is the model's real quality plus some random
+# error, and by taking the highest we have also selected a favourable error. The more models and
+# settings you try, the larger this effect is. That is why we have not yet used the test set.
 #
 # ## 6. Read the errors
 #
-# A score says how often a model is wrong. The errors themselves say what to do about it. Start
-# with where they fall.
+# A score says how often a model is wrong. The errors themselves say what to do about it, and
+# studying them is called **error analysis**. Start with the classes in which they occur.
 
 # %%
 show(
-    plots.confusion_table(tables[winner], data.classes),
+    plots.confusion_table(own_tables[own_winner], own_data.classes),
     alt="The best model's confusion matrix on the held-out documents. Right answers lie on the "
     "diagonal, and every other count is a kind of error.",
 )
 
 # %% [markdown]
-# Find the largest count off the diagonal, and then its mirror image. Errors in both directions
-# suggest two classes that overlap. Errors in one direction suggest a class that swallows its
-# neighbour, often because it is larger. On the news, business takes several articles from tech.
+# Choose one of the larger counts off the diagonal, and compare it with the count for the same two
+# classes in the other direction. Errors in both directions suggest two classes that overlap. Errors
+# in one direction suggest that the model prefers one class, often because it is larger. On the
+# news, all these counts are small, so they are weak evidence of either.
 #
 # Next, single documents. A linear model's score is a sum over words, so we can say exactly why it
-# preferred the wrong class $\hat y$ to the true class $y$. With $x_j$ the count of word $j$,
+# preferred the wrong class $\hat c$ to the true class $y$. With $x_j$ the count of word $j$,
 #
-# $$s_{\hat y} - s_y = (b_{\hat y} - b_y) + \sum_j x_j \, (W_{\hat y j} - W_{y j}).$$
+# $$s_{\hat c} - s_y = (b_{\hat c} - b_y) + \sum_j x_j \, (W_{\hat c j} - W_{y j}).$$
 #
-# Each term of the sum is that word's **contribution**. Not every candidate is linear, so we look
-# inside logistic regression, whichever model won, and at up to 200 of its errors.
+# Each part of the sum is that word's **contribution**. The difference of the two biases is the same
+# for every document with these two classes. It usually favours the larger class, and can decide a
+# short document by itself. Not every model is linear, so we examine logistic regression, whichever
+# model won.
+
+# %% tags=["supplied"]
+# Supplied: up to 200 of logistic regression's errors, with each word's contribution and the bias.
+
+
+def own_find_errors() -> list[plots.Error]:
+    errors = []
+    for (train, held), bag, X in zip(own_rounds, own_bags, own_counts):
+        if len(set(own_y[train])) == 1:
+            continue
+        model = own_logistic.fit(X[train], own_y[train])
+        # With two classes, the model keeps only the second one's bias. The first one's is 0.
+        biases = [0, *model.intercept_] if len(model.classes_) == 2 else model.intercept_
+        b = dict(zip(model.classes_, biases))
+        for doc, gold, predicted in zip(own_docs[held], own_y[held], model.predict(X[held])):
+            if predicted != gold and gold in b and len(errors) < 200:
+                words = models.word_contributions(model, bag, doc, label=predicted, against=gold)
+                errors.append(plots.Error(doc, gold, predicted, words, b[predicted] - b[gold]))
+    return errors
+
+
+own_errors = own_find_errors()
 
 # %%
-errors = []
-for train, held, bag, X_train, X_held in prepared:
-    answers = logistic.fit(X_train, y[train]).predict(X_held)
-    for doc, truth, answer in zip(docs[held], y[held], answers):
-        if answer != truth and truth in logistic.classes_ and len(errors) < 200:
-            words = models.word_contributions(logistic, bag, doc, label=answer, against=truth)
-            errors.append(plots.Error(doc, truth, answer, words))
-plots.explore_errors(errors, data.classes, working(confusion_matrix))
+confusion_matrix = working(confusion_matrix)
+plots.explore_errors(own_errors, own_data.classes, confusion_matrix)
 
 # %% [markdown]
-# In a running notebook the document appears under the figure. Words that misled the model are in
-# bold, and words that pointed the right way are underlined. The text is real and unfiltered.
+# The bars, with the grey one for the biases, add up to the wrong class's lead. In a running
+# notebook the document appears under the figure. Words that favour the wrong class are in bold, and
+# words that favour the true class are underlined. The text is real and unfiltered.
 #
 # **Try** reading ten errors, and giving each one a cause:
 #
@@ -386,15 +500,16 @@ plots.explore_errors(errors, data.classes, working(confusion_matrix))
 # |---|---|
 # | The label is wrong, and the model is right | Correct the label |
 # | The document belongs to both classes | Redefine the classes, or allow several labels |
-# | The telling words are rare or unknown | More data, or a larger vocabulary |
-# | The meaning is in the word order, as in "not good" | Features that see more than one word |
-# | Irrelevant words outvoted the telling ones | More data, a stronger penalty, or binary counts |
+# | The informative words are rare or out-of-vocabulary | More data, or a larger vocabulary |
+# | The meaning is in the word order, as in "not good" | Word n-grams (lesson 10) |
+# | Irrelevant words outweigh the informative ones | Stronger regularisation, or binary counts |
+# | The bias outweighs the words | More examples of the rare class, or another threshold |
 #
-# **Notice** how few of those cures are "use another model". Notice also that the errors with the
-# strongest evidence are a good place to look for doubtful labels, and how much weight a long
-# document can give to words like *the*, just by repeating them.
+# **Notice** that none of those is "use another model". The errors with the strongest evidence are a
+# good place to look for doubtful labels. In a long document, a word like *the* can have a large
+# contribution only because it is repeated.
 #
-# ## 7. Could the lead be luck?
+# ## 7. Could the lead be chance?
 #
 # Say that model A gets 2 more test documents right than model B. Call that its **lead**, $\delta$.
 # Another test set would have given another lead. Would it still favour A? We cannot collect a
@@ -411,19 +526,21 @@ plots.explore_errors(errors, data.classes, working(confusion_matrix))
 # | Times in one resample | 2 | 1 | 0 | 0 | 2 | $\delta^* = 5 - 2 = 3$ |
 # | Times in another | 0 | 1 | 1 | 2 | 1 | $\delta^* = 3 - 4 = -1$ |
 #
-# Now play the sceptic, who says that the two models are equally good and the lead is all luck. How
-# often does luck alone give a lead of $\delta$ or more? That share is the **p-value**.
+# Now suppose that the two models are equally good, and that the lead is only chance. This is the
+# **null hypothesis**. How often would chance alone give a lead of $\delta$ or more? That share is
+# the **p-value**.
 #
 # The resamples come from a test set on which A does lead, so their leads $\delta^*$ scatter around
-# $\delta$, not around 0. The luck in a resample is therefore $\delta^* - \delta$. It is as large as
-# the lead that we observed when $\delta^* - \delta \ge \delta$, so
+# $\delta$, not around 0. The part of a resample's lead that is chance is therefore
+# $\delta^* - \delta$. It is as large as the observed lead when $\delta^* - \delta \ge \delta$, so
 #
-# $$p = \frac{\text{the number of resamples with } \delta^* \ge 2\delta}
+# $$\text{p-value} = \frac{\text{the number of resamples with } \delta^* \ge 2\delta}
 # {\text{the number of resamples}}.$$
 #
-# In the table, the first resample counts and the second does not. A small $p$, by custom below
-# 0.05, means that luck is a poor explanation. (This form of the test is the one that Jurafsky and
-# Martin teach in *Speech and Language Processing*.)
+# In the table, the first resample counts and the second does not. A small p-value means that
+# chance is a poor explanation. By convention, a lead with a p-value below 0.05 is called
+# **statistically significant**. (This form of the test is the one that Jurafsky and Martin teach in
+# *Speech and Language Processing*.)
 #
 # ### Exercise 9.5: `paired_bootstrap`
 #
@@ -437,66 +554,81 @@ from coursekit.reference import paired_bootstrap
 check(paired_bootstrap)
 
 # %% [markdown]
-# Get a feel for the test on invented results. **Predict:** is a lead of two points of accuracy
-# convincing on 100 documents?
+# First try the test on invented results. **Predict:** is a lead of two percentage points of
+# accuracy significant on 100 documents?
 
-# %%
-plots.explore_test_size(working(paired_bootstrap))
+# %% tags=["reveal"]
+paired_bootstrap = working(paired_bootstrap)
+plots.explore_test_size(paired_bootstrap)
 
 # %% [markdown]
-# **Try** raising the number of documents until $p$ stays below 0.05. Then raise "only B right",
-# which makes the models disagree more often while A's lead stays the same.
+# <details><summary>Answer</summary>
 #
-# **Notice** that a lead of two points needs many hundreds of documents. The lead grows in
-# proportion to $n$, but the histogram's width only like $\sqrt n$, so halving the lead calls for
-# four times the data. And the more the models disagree, the more room there is for luck.
+# No. The p-value is far above 0.05. A lead of two points needs many hundreds of documents.
 #
-# Now open the test set. A is our winner, and B is naive Bayes, the simple model that it has to
-# justify replacing. (If naive Bayes won, B is the runner-up.) Both are trained again on the whole
-# pool. Our test compares accuracies; the same recipe works for macro F1 if you recompute that on
-# each resample.
+# </details>
+#
+# **Try** raising the number of documents until the p-value stays below 0.05. Then raise "only B
+# right", which makes the models disagree more often while A's lead stays the same.
+#
+# **Notice** that the lead grows in proportion to $n$, but the histogram's width only like
+# $\sqrt n$. So half the lead needs four times the data. And the more the models disagree, the wider
+# the histogram is.
+#
+# Now we use the test set. A is our winner, and B is naive Bayes, the simple model that A would
+# replace. (If naive Bayes won, B is the second best.) Both are trained again on the whole pool.
+#
+# Your function tests a lead in *accuracy*. But we chose A by macro F1, and **the test must use the
+# same measure as the choice**. If one class is rare, a model that ignores that class can have the
+# higher accuracy. The rule stays the same: $\delta$ is now A's macro F1 minus B's, and $\delta^*$
+# is that difference on a resample.
 
 # %%
-tally, macro, bootstrap = working(confusion_matrix), working(macro_f1), working(paired_bootstrap)
-runner_up = max((name for name in scores if name != winner), key=lambda name: scores[name][0])
-rival = runner_up if winner == "naive Bayes" else "naive Bayes"
-
-bag = models.BagOfWords(max_words=2000)
-X, X_test = bag.fit_transform(docs), bag.transform([as_text(doc) for doc in data.test.docs])
-right = []
-for letter, name in progress_bar([("A", winner), ("B", rival)], "Training"):
-    answers = candidates[name].fit(X, y).predict(X_test)
-    right.append((answers == data.test.y).astype(int))
-    f1 = macro(np.array(tally(data.test.y, answers, K)))
-    print(f"{letter}, {name}: accuracy {right[-1].mean():.3f}, macro F1 {f1:.3f}")
-
-n = len(data.test)
-resamples = np.random.RandomState(0).randint(n, size=(min(2000, 10**7 // n), n))
-p_value = bootstrap(*right, resamples)
-only_a, only_b = np.sum(right[0] > right[1]), np.sum(right[0] < right[1])
-print(f"Only A is right on {only_a} of the {n:,} documents, and only B on {only_b}.")
-if only_a + only_b < 10:
-    print("That is too few disagreements for the bootstrap to be trusted. Call it undecided.")
-elif p_value < 0.05:
-    print("p is below 0.05: luck is a poor explanation of A's lead.")
-else:
-    print(f"p = {p_value:.2f}: this test set does not show that A is better.")
-show(
-    plots.resampled_leads(*right, resamples, p_value),
-    alt="A histogram of A's lead over the resamples of the real test set. The hatched part, from "
-    "twice the observed lead upwards, is the p-value.",
+confusion_matrix = working(confusion_matrix)
+macro_f1 = working(macro_f1)
+own_rival = own_ranking[1] if own_winner == "naive Bayes" else "naive Bayes"
+own_X, own_X_test = own_bag.fit_transform(own_docs), own_bag.transform(own_texts(own_data.test))
+own_test_y = own_data.test.y
+own_a, own_b = (
+    own_models[name].fit(own_X, own_y).predict(own_X_test) for name in (own_winner, own_rival)
 )
+own_f1_a, own_f1_b = (
+    macro_f1(np.array(confusion_matrix(own_test_y, predicted, own_K)))
+    for predicted in (own_a, own_b)
+)
+print(f"A, {own_winner}: macro F1 {own_f1_a:.3f}\nB, {own_rival}: macro F1 {own_f1_b:.3f}")
+
+own_lead = own_f1_a - own_f1_b
+own_rows = own_resamples(len(own_test_y), 2000)
+own_leads = own_resampled_f1(own_test_y, own_a, own_rows)
+own_leads -= own_resampled_f1(own_test_y, own_b, own_rows)  # the same rows: the test is paired
+own_p_value = np.mean(own_leads >= 2 * own_lead)
+
+own_disagreements = np.sum(own_a != own_b)
+print(f"A and B disagree on {own_disagreements:,} of the {len(own_test_y):,} test documents.")
+if own_disagreements < 10:
+    print("That is too few disagreements for the bootstrap to be reliable. There is no verdict.")
+elif own_p_value < 0.05:
+    print("The p-value is below 0.05: chance is a poor explanation of A's lead in macro F1.")
+else:
+    print(f"The p-value is {own_p_value:.2f}: this test set does not show that A is better.")
+if own_disagreements:
+    show(
+        plots.resampled_f1_leads(own_leads, own_lead, own_p_value),
+        alt="A histogram of A's lead in macro F1 over the resamples of the real test set. The "
+        "hatched part, from twice the observed lead upwards, is the p-value.",
+    )
 
 # %% [markdown]
-# The solid line is A's lead, the dashed line is twice that, and $p$ is the share of the histogram
-# that is hatched. On the news, our winner *loses*: its lead is $-3$ articles, so twice the lead is
-# to the left, and most of the histogram counts. Had we reported the first contest and stopped,
-# we would have announced a victory that the next 426 articles did not bear out. Nor do three
-# articles show that naive Bayes is better. The honest report is that we cannot tell them apart.
+# The p-value is the share of the histogram that is hatched. On the news, our winner *loses*: its
+# lead is negative, so twice the lead is further to the left, and most of the histogram counts. If
+# we had stopped after section 5, we would have reported a result that 426 new articles do not
+# support. Nor does so small a difference show that naive Bayes is better. The correct report is
+# that this test set cannot tell the two apart.
 #
-# Keep three limits in mind. The test allows for luck in the choice of *test* documents only, not
-# in the training documents or the random seed. A convincing lead can still be too small to matter.
-# And if you now go back, change something and test again, the test set has become a dev set.
+# The test has three limits. It allows for chance in the choice of *test* documents only, not in the
+# training documents or the random seed. A significant lead can still be too small to matter. And if
+# you now go back, change something and test again, the test set has become a dev set.
 
 # %% tags=["quiz"]
 quiz(
@@ -506,19 +638,19 @@ quiz(
             "The two models are equally good",
             False,
             "Failing to show a difference is not showing that there is none. A larger test set "
-            "might settle it either way.",
+            "might show that either one is better.",
         ),
         (
             "There is a 70% chance that A is better",
             False,
-            "The p-value is about the lead, supposing that the models are equal. To turn it round "
-            "you would need Bayes' rule, and a prior.",
+            "The p-value is about the lead, supposing that the models are equal. To reverse "
+            "that, you would need Bayes' rule, and a prior.",
         ),
         (
             "Equally good models would often give a lead this large",
             True,
-            "About three times in ten, so this test set cannot tell them apart. Choose on other "
-            "grounds, such as speed or simplicity, or get more test data.",
+            "About three times in ten, so this test set cannot tell them apart. Choose for other "
+            "reasons, such as speed or simplicity, or get more test data.",
         ),
     ],
 )
@@ -527,106 +659,75 @@ quiz(
 # ## 8. What it learns that it should not
 #
 # A classifier learns whatever separates the labels in its training data, whether or not that is
-# what you meant. An accidental cue of this kind is called a **shortcut**. Let us plant one. Imagine
-# that most of the positive review snippets were copied from a site that ends each with "read more",
-# and most of the negative ones from a site that does not. (This section uses the snippets, whatever
-# data you chose.)
+# what you meant. An accidental cue of this kind is called a **shortcut**, or a **spurious
+# correlation**. To find them, look at what the model relies on. For each class of your data (up to
+# 12), these are the words that favour it most in logistic regression: each has a high weight for
+# the class, and is in many of its documents.
 
-# %%
-snippets = datasets.load("snippets")
-
-
-def with_footer(part: datasets.Split, usually_on: str) -> list[str]:
-    """The footer goes on 95% of one class and 5% of the other."""
-    chances = np.where(np.array(part.labels) == usually_on, 0.95, 0.05)
-    marked = np.random.RandomState(0).rand(len(part)) < chances
-    return [doc + " read more" * int(mark) for doc, mark in zip(part.docs, marked)]
+# %% tags=["supplied"]
+# Supplied: prints each class's strongest words.
 
 
-trainings = {"trained with footers": with_footer(snippets.train, "positive")}
-trainings["trained on clean text"] = snippets.train.docs
-trials = {
-    "same footers": with_footer(snippets.dev, "positive"),
-    "no footers": snippets.dev.docs,
-    "footers change sides": with_footer(snippets.dev, "negative"),
-}
-accuracies = {}
-for name, texts in trainings.items():
-    review_bag = models.BagOfWords()
-    critic = models.NaiveBayes().fit(review_bag.fit_transform(texts), snippets.train.y)
-    accuracies[name] = {
-        trial: critic.score(review_bag.transform(texts), snippets.dev.y)
-        for trial, texts in trials.items()
-    }
-    print(f"{name}:", ", ".join(f"{trial} {a:.2f}" for trial, a in accuracies[name].items()))
-show(
-    plots.shortcut_accuracies(accuracies),
-    alt="The model trained with footers is far ahead when the held-out reviews have the same "
-    "footers, behind without them, and far behind when they change sides. The clean model hardly "
-    "moves.",
-)
+def own_print_strongest_words() -> None:
+    W = own_logistic.fit(own_X, own_y).coef_
+    W = np.vstack([-W, W]) if own_K == 2 else W - W.mean(axis=0)  # two classes share one row
+    vocabulary = own_bag.get_feature_names_out()
+    for c, name in enumerate(own_data.classes[:12]):
+        evidence = W[c] * np.ravel(own_X[own_y == c].sign().mean(axis=0))
+        strongest = [j for j in np.argsort(-evidence, kind="stable")[:6] if evidence[j] > 0]
+        print(f"{name}: {', '.join(sorted(vocabulary[strongest])) or '(none)'}")
 
-# %% [markdown]
-# The left pair of bars is all that our careful procedure would have shown you, and it says that the
-# footers made a far better model. Stratifying, cross-validating and the bootstrap would all agree,
-# because the held-out documents share the accident. Only data from another source gives it away,
-# or a look at what the model relies on.
-#
-# Nobody planted the next one. `critic` is now the model that was trained on clean text. Here it
-# judges sentences that express no opinion, and differ in one word.
 
-# %%
-for word in ["french", "iranian", "american", "british", "german"]:
-    sentence = f"the director is {word}"
-    positive = critic.predict_proba(review_bag.transform([sentence]))[0, 1]
-    print(f"{sentence:<25} P(positive) = {positive:.2f}")
-
-# %% [markdown]
-# These critics happened to like the French films that they reviewed, and the model has made that
-# into an opinion about a nationality. Some of these weights rest on a handful of reviews. Here
-# little is at stake. But a model that screens job applications or flags abusive posts learns in the
-# same way, and can come to penalise a name, a dialect, or the mere mention of a group of people.
-# Deleting those words is seldom enough, since others go along with them. Test with pairs of
-# sentences like these, measure the errors separately for the groups affected, and say who wrote and
-# who labelled your data.
-#
-# Now audit logistic regression on the data that you chose. For each class (up to 12), these words
-# speak for it most: each has a high weight for the class, and is in many of its documents.
-
-# %%
-W = logistic.fit(X, y).coef_
-W = np.vstack([-W, W]) if K == 2 else W - W.mean(axis=0)  # two classes share one row of weights
-vocabulary = bag.get_feature_names_out()
-for k, name in enumerate(data.classes[:12]):
-    share_with_word = np.ravel(X[y == k].sign().mean(axis=0))
-    strongest = np.argsort(-W[k] * share_with_word, kind="stable")[:6]
-    print(f"{name}: {', '.join(sorted(vocabulary[strongest]))}")
+own_print_strongest_words()
 
 # %% [markdown]
 # Ask of each word: is it about the class, or about how this collection was made? On the news,
 # *minister* and *film* are what we hoped for. But *mr* marks politics, and *i* and *we* mark sport.
-# Those look like one newsroom's habits: it gives politicians a title, and quotes players at length.
-# They work here, and might fail on another paper. In your own data, look out for dates, names,
-# signatures, and the label itself hiding in the text.
+# Those may be the habits of one publisher, which gives politicians a title and often quotes
+# players. They work here, and might fail on another newspaper. In your own data, look for dates,
+# names, signatures, and the label itself in the text.
+#
+# Some shortcuts harm people. Here a model that was trained on the review snippets judges sentences
+# that express no opinion, and differ in one word.
+
+# %%
+snippet_data = datasets.load("snippets")
+snippet_bag = models.BagOfWords()
+snippet_model = models.NaiveBayes()
+snippet_model.fit(snippet_bag.fit_transform(snippet_data.train.docs), snippet_data.train.y)
+demo_sentences = [
+    f"the director is {word}" for word in ["french", "iranian", "american", "british", "german"]
+]
+demo_positive = snippet_model.predict_proba(snippet_bag.transform(demo_sentences))[:, 1]
+print_table(["sentence", "P(positive)"], zip(demo_sentences, demo_positive), number=".2f")
+
+# %% [markdown]
+# In these snippets *french* is commoner in positive reviews, and the model has made that into an
+# opinion about a nationality. Some of these weights come from only a few reviews. Here the harm is
+# small. But a model that filters job applications or detects abusive posts learns in the same way.
+# It can learn to penalise a name, a dialect, or any mention of a group of people. Deleting those
+# words is seldom enough, because other words are correlated with them. Test with pairs of sentences
+# like these, measure the errors separately for the groups affected, and say who wrote and who
+# labelled your data.
 
 # %% [markdown] tags=["question"]
 # ### Written question 9.1: your report
 # In one or two paragraphs, report on the data that you chose to someone who wants to use a
 # classifier on it. Name the data. Say which model you recommend, with its test score, and whether
-# its lead over the other finalist could be luck. Describe one kind of error that you saw in the
+# its lead over the other finalist could be chance. Describe one kind of error that you saw in the
 # browser, with its likely cause. Name one thing that the model relies on which may fail on new
 # data, and say how you would check.
 
 # %% [markdown] tags=["model-answer"]
 # Answers depend on the data. For the news: I recommend naive Bayes. Logistic regression had the
 # best macro F1 when I was choosing, but on the 426 test articles it scored 0.967 against 0.974.
-# Only 13 articles tell the two apart, and the bootstrap gives no evidence that logistic
-# regression is better (p = 0.83). That does not prove them equal, so I chose the simpler and
+# The two disagree on only 14 articles, and the bootstrap gives no evidence that logistic
+# regression is better (p = 0.78). That does not prove them equal, so I chose the simpler and
 # quicker. Because I chose after seeing the test scores, 0.974 may be slightly optimistic.
 #
-# Several tech articles were taken for business. One about an internet company belongs to both, so
+# Several tech articles were predicted as business. One about an internet company is both, so
 # the cause is one label for overlapping classes, and another model would not help. The model also
-# takes *mr* as evidence for politics, which may be a habit of one newsroom. I would label a hundred
+# takes *mr* as evidence for politics, which may be a habit of one publisher. I would label 100
 # recent articles from another source and score it on those, and add *mr* to some sports articles to
 # see whether the predictions change.
 #
@@ -635,29 +736,87 @@ for k, name in enumerate(data.classes[:12]):
 # kind of error with a plausible cause; 1 for a specific shortcut or bias with a way to check it.
 
 # %% [markdown]
+# ## 9. A shortcut that no score reveals (optional)
+#
+# We can add a shortcut ourselves, and measure its effect. Imagine that most of the positive review
+# snippets were copied from a site that ends each with "read more", and most of the negative ones
+# from a site that does not. We put that footer on 95% of one class and 5% of the other.
+#
+# **Predict:** does a model that is trained on this text score higher or lower than before?
+
+# %% tags=["supplied"]
+# Supplied: adds the footers, trains naive Bayes, and scores it on three versions of the dev set.
+
+
+def snippet_with_footer(part: datasets.Split, usually_on: str) -> list[str]:
+    chances = np.where(np.array(part.labels) == usually_on, 0.95, 0.05)
+    marked = np.random.RandomState(0).rand(len(part)) < chances
+    return [doc + " read more" * int(mark) for doc, mark in zip(part.docs, marked)]
+
+
+def snippet_accuracies(training_docs: list[str]) -> dict[str, float]:
+    bag, dev = models.BagOfWords(), snippet_data.dev
+    model = models.NaiveBayes().fit(bag.fit_transform(training_docs), snippet_data.train.y)
+    versions = {
+        "same footers": snippet_with_footer(dev, "positive"),
+        "no footers": dev.docs,
+        "footers on the other class": snippet_with_footer(dev, "negative"),
+    }
+    return {name: model.score(bag.transform(docs), dev.y) for name, docs in versions.items()}
+
+
+# %% tags=["reveal"]
+snippet_results = {
+    "trained with footers": snippet_accuracies(snippet_with_footer(snippet_data.train, "positive")),
+    "trained on clean text": snippet_accuracies(snippet_data.train.docs),
+}
+show(
+    plots.shortcut_accuracies(snippet_results),
+    alt="The model trained with footers is far ahead when the held-out reviews have the same "
+    "footers, behind without them, and far behind when they are on the other class. The clean "
+    "model's accuracy hardly changes.",
+)
+
+# %% [markdown]
+# <details><summary>Answer</summary>
+#
+# Much higher, as long as the held-out reviews have the same footers. Without them it scores lower.
+#
+# </details>
+#
+# The left pair of bars is all that our careful procedure would have shown you. Stratifying,
+# cross-validating and the bootstrap would all agree with it, because the held-out documents have
+# the same shortcut. Only data from another source reveals it, or a look at what the model relies
+# on. A difference between the training data and the data in real use is a **distribution shift**.
+
+# %% [markdown]
 # ## Recap
 #
 # - Fix the plan first. Remove duplicates, stratify, learn everything from the training documents
-#   alone, and open the test set once.
-# - With little data, cross-validate: every document gets a turn at being held out.
-# - Accuracy counts documents and macro F1 counts classes. A confusion matrix shows both.
-# - The best of many scores is partly luck. The paired bootstrap asks whether luck explains a lead.
+#   alone, and use the test set once.
+# - With little data, cross-validate: every document is held out once.
+# - Accuracy counts documents and macro F1 counts classes. Choose and test by the same measure.
+# - The best of many scores is partly chance. The paired bootstrap tests whether a lead is.
 # - A model learns its data's accidents and prejudices along with the task, and a held-out score
 #   cannot tell you so. Read the errors and the weights.
 #
 # | Symbol | In code | Meaning |
 # |---|---|---|
-# | $K$ | `K`, `n_classes` | The number of classes |
-# | $C_{ij}$ | `confusion[i, j]` | How many documents of true class $i$ were predicted as $j$ |
-# | $P$, $R$, $F_k$ | | A class's precision and recall; the F1 of class $k$ |
-# | $y$, $\hat y$ | `gold`, `predicted` | The true class and the predicted one |
+# | $K$ | `n_classes` | The number of classes |
+# | $F_c$ | | The F1 of class $c$ |
+# | $y$, $\hat c$ | `gold`, `predicted` | The true class and the predicted one |
+# | $s_c$, $W_{cj}$, $b_c$ | `W[c, j]`, `b[c]` | A class's score, weight for word $j$, and bias |
 # | $n$ | `n` | The number of documents being split or tested on |
-# | $\delta$, $\delta^*$ | | A's lead in right answers: on the test set, and on a resample |
-# | $p$ | `p_value` | How often luck alone would give a lead as large as $\delta$ |
+# | $\delta$, $\delta^*$ | | A's lead over B: on the test set, and on a resample |
 #
-# That is the end of the course. You began by counting words, and you can now derive, write and test
-# every model in that contest. Larger models change how the scores are computed. The softmax, the
-# loss, the gradient and the care that you took today all carry over.
+# **Further reading.** Jurafsky and Martin, *Speech and Language Processing* (third edition draft),
+# the sections on evaluation, cross-validation, statistical significance and harms in
+# classification.
+#
+# So far every model has seen only the counts of single words, and you have used the hidden layer
+# without writing it. Lesson 10 builds better features, and in lesson 11 you write the hidden layer
+# and its backpropagation. In project 12 you build a classifier of your own, and evaluate it as you
+# did here.
 
 # %%
 progress("09")
