@@ -38,7 +38,7 @@ def serving(home: Path):
     environment.pop("COURSEKIT_PROGRESS", None)
     for name, values in SETTINGS.items():
         file = home / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
-        file.parent.mkdir(parents=True)
+        file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(values))
     command = [sys.executable, "-m", "coursekit", "start", "--no-browser", "--jupyter"]
     command += ["--ip=127.0.0.1", "--expose-app-in-browser"]
@@ -79,9 +79,8 @@ def browsing(address: str, width: int = 1200, height: int = 900):
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
         page = browser.new_page(viewport={"width": width, "height": height})
         page.set_default_timeout(PATIENCE * 1000)
-        page.goto(address)
         lab = Lab(page, page.locator(".jp-NotebookPanel"))
-        expect(lab.notebook.locator(".jp-Cell").first).to_be_visible()
+        lab.visit(address)
         yield lab
         browser.close()
 
@@ -90,6 +89,34 @@ def browsing(address: str, width: int = 1200, height: int = 900):
 class Lab:
     page: Page
     notebook: Locator  # the one in front
+
+    def visit(self, address):
+        self.page.goto(address)
+        self.notebook = self.page.locator(".jp-NotebookPanel:visible")
+        expect(self.notebook.locator(".jp-Cell:visible").first).to_be_visible()
+
+    def menu(self, *items):
+        """Click through the menu bar, as in menu("File", "New", "Terminal")."""
+        self.page.locator(".lm-MenuBar-itemLabel").get_by_text(items[0], exact=True).click()
+        for item in items[1:]:
+            label = self.page.locator(".lm-Menu").last.locator(".lm-Menu-itemLabel")
+            label.get_by_text(item, exact=True).click()
+            if item != items[-1]:
+                expect(self.page.locator(".lm-Menu").nth(items.index(item))).to_be_visible()
+
+    def type_in_terminal(self, command):
+        """Type into the terminal in front, and give what it shows when the command has ended."""
+        session = "jupyterapp.shell.currentWidget.content.session"
+        self.page.wait_for_function(f"{session}?.connectionStatus == 'connected'")
+        self.page.evaluate(
+            f"""() => {{ const shown = window.shown = [];
+            {session}.messageReceived.connect((_, message) => shown.push(...message.content)) }}"""
+        )
+        terminal = self.page.locator(".jp-Terminal:visible textarea")
+        terminal.press_sequentially(f"{command}; echo ended $?")
+        terminal.press("Enter")
+        self.page.wait_for_function(r"/ended \d/.test(shown.join(''))")
+        return self.page.evaluate("shown.join('')")
 
     def command(self, name, **arguments):
         """Do what a menu item does, and wait until it is done."""
@@ -120,6 +147,18 @@ class Lab:
     def run(self, code):
         self.cell(code).locator(".cm-content").click()
         self.command("notebook:run-cell")
+
+    def add_cell(self, code, wait=True):
+        """Type `code` into a new cell at the end, run it, and give its output."""
+        self.notebook.locator(".jp-Notebook-footer").click()
+        cell = self.notebook.locator(".jp-Cell").nth(self.notebook.locator(".jp-Cell").count() - 1)
+        cell.locator(".cm-content").click()
+        self.page.keyboard.insert_text(code)
+        if wait:
+            self.command("notebook:run-cell")
+        else:
+            self.page.keyboard.press("ControlOrMeta+Enter")
+        return cell.locator(".jp-OutputArea")
 
     def run_all(self):
         self.command("notebook:clear-all-cell-outputs")  # so that stored ones cannot pass a test
