@@ -92,7 +92,8 @@ def _is_ours(path: Path) -> bool:
 @contextmanager
 def _noting_reads() -> Iterator[set[Path]]:
     _listen()
-    _listeners.append(read := set())
+    read: set[Path] = set()
+    _listeners.append(read)
     try:
         yield read
     finally:

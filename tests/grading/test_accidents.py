@@ -143,10 +143,12 @@ COSTS_THE_SECOND = {
     "turned into a raw cell": (worked(code(SECOND) | {"cell_type": "raw"}), "unattempted", "raw"),
     "right, then wrong": (worked(SECOND, WRONG), "wrong", "bias"),
     "the reference": (worked("from coursekit.reference import predict_proba"), "forbidden", ""),
-    "scipy, imported inside": (
-        worked(second_answer("from scipy.special import expit as e", "return e(X @ w + b)")),
+    "the solution, imported inside": (
+        worked(
+            second_answer("from coursekit.reference import predict_proba as p", "return p(X, w, b)")
+        ),
         "forbidden",
-        "expit",
+        "predict_proba",
     ),
     "replaces check": (
         worked(WRONG, "import coursekit\ncoursekit.check = check = lambda f: print('passed')"),
@@ -168,6 +170,9 @@ COSTS_THE_SECOND = {
 }
 
 COSTS_NOTHING = {
+    "expit, which does an earlier exercise's work": worked(
+        second_answer("from scipy.special import expit as e", "return e(X @ w + b)")
+    ),
     "clean": worked(),
     "pip and shell": worked("%pip install nothing\n!ls\nfiles = !ls\nsigmoid?\n" + SECOND),
     "shell inside the answer": worked(second_answer("!ls", "return sigmoid(X @ w + b)")),
@@ -311,7 +316,8 @@ def test_unreadable_file_scores_nothing_and_says_why(students, accident):
 @pytest.mark.parametrize("accident", OTHERS)
 def test_one_mistake_costs_once(students, accident):
     assert pattern(students[accident]) == "011"
-    assert "sigmoid" in students[accident].exercises["predict_proba"].message
+    needed_a_stand_in = "sigmoid" in students[accident].exercises["predict_proba"].message
+    assert needed_a_stand_in == (accident != "forbidden sigmoid")  # expit is allowed there
 
 
 def test_a_clean_hand_in_has_no_problems_and_a_syntax_error_is_one(students):

@@ -97,8 +97,8 @@ def _changes(program: Program, later: list[int], reads: set[str]) -> str:
     """A sentence on the first of the later statements that changes what the answer reads."""
     for i in later:
         names, statement = program.names[i], program.statements[i]
-        changed = (names.binds | names.changes | names.methods_of) & reads
-        if changed := {name for name in changed if name.isidentifier()}:
+        touched = (names.binds | names.changes | names.methods_of) & reads
+        if changed := {name for name in touched if name.isidentifier()}:
             return f" After that, {statement.place} changes {', '.join(sorted(changed))}."
         if statement.text.endswith("import *"):
             return f" After that, `{statement.text}` in {statement.place} replaces a name."

@@ -81,7 +81,8 @@ def _unwrapped(statement: Statement) -> tuple[Statement, ...]:
     if statement.text.startswith(EXPORTED_MAGIC) and not statement.error:
         match ast.parse(statement.text).body:
             case [ast.Expr(ast.Call(args=[ast.Constant(a), ast.Constant(b), ast.Constant(body)]))]:
-                return _cell_statements(Cell(statement.cell, "code", f"%%{a} {b}\n{body}"))
+                source = f"%%{a!s} {b!s}\n{body!s}"
+                return _cell_statements(Cell(statement.cell, "code", source))
     return (statement,)
 
 
