@@ -3,7 +3,7 @@
     python run.py start        open the workbook in JupyterLab
     python run.py test         run the tests and every notebook; takes pytest's arguments
     python run.py setup        only install, with the test tools
-    python run.py COMMAND ...  any other coursekit command: check, grade, demo, gradescope, build
+    python run.py COMMAND ...  any other coursekit command, such as check, grade, site or build
 
 Each coursekit command has its own --help. COURSEKIT_VENV names another folder for .venv.
 """
@@ -210,5 +210,5 @@ if __name__ == "__main__":
         sys.exit(main(*sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit("Interrupted. Run the same command again.")
-    except OSError as error:
+    except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"run.py: {error}")
