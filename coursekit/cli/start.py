@@ -127,7 +127,8 @@ def _copy_missing(course: Course, folder: Path) -> list[Path]:
 
 def _handed_out(course: Course) -> dict[Path, Path]:
     """By its name in a workbook, each file of notebooks/, and each that a lesson lists."""
-    originals, files = course.root / "notebooks", {}
+    originals = course.root / "notebooks"
+    files: dict[Path, Path] = {}
     for lesson in course.lessons:
         if not course.student_notebook(lesson).is_file():
             raise CourseError(f"{lesson.name} has not been built yet. Run coursekit build first.")

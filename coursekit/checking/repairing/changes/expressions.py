@@ -79,7 +79,12 @@ def _options(site: Site, seen: Seen) -> Iterator[Option]:
             yield from other_operators(node)
             commutes = isinstance(node.op, ast.Add | ast.Mult)
             if not commutes or seen.sort(left).name in ("list", "tuple", "str"):
-                yield "swap", "order", 2 + isinstance(left, ast.Constant), {"left": right, "right": left}
+                yield (
+                    "swap",
+                    "order",
+                    2 + isinstance(left, ast.Constant),
+                    {"left": right, "right": left},
+                )
             yield "left", "extra", 2, left
             yield "right", "extra", 3, right
         case ast.BoolOp(values=values):
