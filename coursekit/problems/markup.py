@@ -1,0 +1,33 @@
+"""A problem's question and steps, as text and as HTML that suits either theme and paper."""
+
+from collections.abc import Sequence
+from html import escape
+
+from coursekit.problems.problem import Problem
+
+CELL = "padding:.15em .8em;text-align:left;border-bottom:1px solid rgba(128,128,128,.45)"
+
+
+def question_text(problem: Problem) -> str:
+    widths = [max(map(len, column)) for column in zip(*problem.table)]
+    rows = ["    " + "   ".join(map(str.ljust, row, widths)).rstrip() for row in problem.table]
+    return "\n\n".join(filter(None, [problem.given, "\n".join(rows), problem.question]))
+
+
+def question_html(problem: Problem) -> str:
+    rows = "".join(_row(row, "td" if i else "th") for i, row in enumerate(problem.table))
+    table = f'<table style="border-collapse:collapse;margin:.5em 0">{rows}</table>' if rows else ""
+    return (
+        f'<div style="margin:.4em 0">{escape(problem.given)}</div>{table}'
+        f'<div style="margin:.4em 0;font-weight:600">{escape(problem.question)}</div>'
+    )
+
+
+def steps_html(steps: Sequence[str]) -> str:
+    items = "".join(f'<li style="margin:.25em 0">{escape(step)}</li>' for step in steps)
+    return f'<ol style="margin:.4em 0;padding-left:1.6em">{items}</ol>' if steps else ""
+
+
+def _row(cells: Sequence[str], tag: str) -> str:
+    inside = "".join(f'<{tag} style="{CELL}">{escape(cell)}</{tag}>' for cell in cells)
+    return f"<tr>{inside}</tr>"
