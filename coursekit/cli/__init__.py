@@ -15,6 +15,7 @@ COMMANDS = {
     "demo": "make a small synthetic class to try grade on",
     "gradescope": "write an autograder zip for Gradescope",
     "build": "make the solution and student notebooks from the lesson sources",
+    "site": "write the course as a website, with exercises that work in the page",
 }
 
 

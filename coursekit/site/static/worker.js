@@ -1,0 +1,71 @@
+// Python, in a thread of its own, so that the page can end it whatever it is doing.
+
+const PACKAGES = "/packages";
+const HOME = "/home/pyodide";
+let respond;
+
+self.onmessage = async ({ data }) => {
+  try {
+    if (data.start) {
+      respond = await start(data.start);
+      postMessage({ reply: "{}" });
+    } else {
+      postMessage({ reply: respond(data.request) });
+    }
+  } catch (error) {
+    postMessage({ failure: String(error.message ?? error) });
+  }
+};
+
+async function start({ root, pyodide, packages, bytes, lesson, files }) {
+  countDownloads(bytes);
+  const get = async (name) => {
+    const response = await fetch(new URL(name, root));
+    if (!response.ok) throw new Error(`${name}: the server answered ${response.status}`);
+    return new Uint8Array(await response.arrayBuffer());
+  };
+  const handout = (name) => get(`notebooks/${name.split("/").map(encodeURIComponent).join("/")}`);
+  const [python, archives, notebook, contents] = await Promise.all([
+    load(new URL(pyodide, root).href),
+    Promise.all(packages.map(get)),
+    handout(`${lesson}.ipynb`),
+    Promise.all(files.map(handout)),
+  ]);
+  for (const archive of archives) python.unpackArchive(archive, "zip", { extractDir: PACKAGES });
+  files.forEach((name, position) => {
+    python.FS.mkdirTree(python.PATH.dirname(`${HOME}/${name}`));
+    python.FS.writeFile(`${HOME}/${name}`, contents[position]);
+  });
+  python.runPython(`import sys; sys.path.append("${PACKAGES}"); sys.dont_write_bytecode = True`);
+  const requests = python.pyimport("coursekit.site.in_page.requests");
+  return requests.responder(lesson, new TextDecoder().decode(notebook));
+}
+
+async function load(indexURL) {
+  const [{ loadPyodide }, compiled] = await Promise.all([
+    import(`${indexURL}pyodide.js`),
+    import(`${indexURL}pyodide.asm.js`),
+  ]);
+  return loadPyodide({ indexURL, createPyodideModule: compiled.default });
+}
+
+// Pyodide fetches its own files, reports no progress, and waits for ever if one does not arrive.
+function countDownloads(total) {
+  const original = self.fetch;
+  let received = 0;
+  const count = async (response) => {
+    if (!response.ok) throw new Error(`${response.url}: the server answered ${response.status}`);
+    const reader = response.body.getReader();
+    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+      received += piece.value.length;
+      postMessage({ progress: Math.min(received / total, 1) });
+    }
+  };
+  self.fetch = (...request) => {
+    const arriving = original(...request);
+    arriving
+      .then((response) => count(response.clone()))
+      .catch((error) => postMessage({ failure: error.message }));
+    return arriving;
+  };
+}
