@@ -19,7 +19,15 @@
 #
 # The core path takes about 90 minutes, and the whole lesson about 100. You need only Python's
 # lists, dicts, loops and functions. The [glossary](glossary.md) lists every term and symbol of the
-# course.
+# course. Work through the notebooks in this order:
+#
+# | Notebooks | Subject |
+# |---|---|
+# | 00 to 03, then [Project 1](03a_project_naive_bayes.ipynb) | Naive Bayes |
+# | The [NumPy primer](03b_numpy_primer.ipynb), if you need it | Arrays, logs and derivatives |
+# | 04 to 08 | Logistic regression, softmax and other linear classifiers |
+# | 09 to 11 | Your own data, better features and neural networks |
+# | [Project 2](12_project_classifier.ipynb) | A classifier of your own design |
 #
 # ## 1. How this workbook works
 #
@@ -117,8 +125,10 @@ check(accuracy)
 
 # %% [markdown]
 # `check` tries your function on a few dozen inputs. If a result is wrong, it shows a small failing
-# call, with your result and the expected one. It names the mistake if it recognises it. You can
-# paste that call into a new cell to study it. Check as often as you like: you lose no points.
+# call, with your result and the expected one. You can paste that call into a new cell to study it.
+# The check names the mistake if it recognises it. If it finds a small change that would make your
+# code right, it shows you the line, but not the change. Check as often as you like: you lose no
+# points.
 #
 # If you cannot continue, ask for a hint. Remove the `#` in the next cell, and run it. Each run
 # gives a stronger hint.
@@ -719,6 +729,13 @@ print("scikit-learn's:", toy_vectoriser.transform(toy_train).toarray()[3].tolist
 # | $F$ | The classifier, a function from documents to classes |
 # | $V$, $\lvert V \rvert$ | The vocabulary; its size |
 # | $x$, $x_j$ | A document's bag of words; the count of word $j$ in it |
+#
+# ## Further reading
+#
+# - Jurafsky and Martin, *Speech and Language Processing* (3rd edition draft): the chapter on words
+#   and tokens, which also teaches regular expressions.
+# - Hutto and Gilbert, "VADER: a parsimonious rule-based model for sentiment analysis of social
+#   media text" (2014), on how the lexicon and its rules were made.
 #
 # ## Check and hand in
 #

@@ -126,7 +126,7 @@ plots.explore_posterior(working(posterior))
 # %% [markdown]
 # **Notice:** with equal likelihoods the posterior equals the prior, because the word gives no
 # information. A word that is three times as common in positive reviews makes "positive" the more
-# probable class only if there are less than three negative reviews for each positive one. And
+# probable class only if there are fewer than three negative reviews for each positive one. And
 # halving both likelihoods does not change the posterior: only their *ratio* matters. That is
 # useful, because a whole document's likelihood will be very small.
 #
@@ -659,6 +659,12 @@ print(f"P(D | positive) = {sentence_probability(example_tokens, snippet_models['
 #
 # Many books write *d* for a document and *w* for a word. This course keeps those letters for the
 # number of features and for a weight. The [glossary](glossary.md) lists such differences.
+#
+# ## Further reading
+#
+# - Jurafsky and Martin, *Speech and Language Processing* (3rd edition draft): the sections on naive
+#   Bayes, and on n-gram language models.
+# - Manning, Raghavan and Schütze, *Introduction to Information Retrieval* (2008), chapter 13.
 
 # %% [markdown]
 # ## Check and hand in

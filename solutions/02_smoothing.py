@@ -771,6 +771,15 @@ quiz(
 #
 # In this course's formulas, $\alpha$ always means smoothing. Some books, and some of scikit-learn's
 # models, also use the name alpha for the strength of the regularisation in lesson 05.
+#
+# The [glossary](glossary.md) has the terms and symbols of the whole course, with their other names.
+#
+# ## Further reading
+#
+# - Jurafsky and Martin, *Speech and Language Processing* (3rd edition draft): the sections on
+#   training naive Bayes, and on smoothing.
+# - Mosteller and Wallace, "Inference in an authorship problem" (1963), the study of the Federalist
+#   Papers.
 
 # %% [markdown]
 # ## Check and hand in

@@ -821,7 +821,8 @@ plots.explore_imbalance(working(precision_recall_f1), news_gold, news_runs)
 #
 # Next, in [Project 1](03a_project_naive_bayes.ipynb), you build a whole naive Bayes classifier from
 # an empty cell, and improve it. After that, lesson 04 begins a different kind of classifier. Naive
-# Bayes only counts, but logistic regression learns from its own errors.
+# Bayes only counts, but logistic regression learns from its own errors. It computes with arrays, so
+# if NumPy is new to you, do the [NumPy primer](03b_numpy_primer.ipynb) before lesson 04.
 #
 # | Symbol | Meaning |
 # |---|---|
@@ -831,6 +832,15 @@ plots.explore_imbalance(working(precision_recall_f1), news_gold, news_runs)
 # | $\bar c$ | The complement of $c$: all the other classes together |
 # | TP, FP, FN, TN | True and false positives; false and true negatives |
 # | $F_1$ | The harmonic mean of precision and recall |
+#
+# The [glossary](glossary.md) has the terms and symbols of the whole course, with their other names.
+#
+# ## Further reading
+#
+# - Rennie, Shih, Teevan and Karger, "Tackling the poor assumptions of naive Bayes text classifiers"
+#   (2003), on repeated words and complement naive Bayes.
+# - McCallum and Nigam, "A comparison of event models for naive Bayes text classification" (1998),
+#   on the multinomial and Bernoulli models.
 
 # %% [markdown]
 # ## Check and hand in

@@ -7,16 +7,16 @@
 # They can also be wrong without raising any error. This primer teaches you to write them, and to
 # check them by their shapes.
 #
-# By the end you will be able to
+# By the end you will be able to:
 #
 # - say what shape an expression has before you run it;
 # - replace loops with `axis`, broadcasting, index arrays and `@`;
 # - recognise the common shape errors that give a wrong answer and no message;
 # - use the rules for logs and the chain rule, which lessons 04 to 06 depend on.
 #
-# The core path takes about 90 minutes, and the whole lesson about 100. You need the bag of words
-# from lesson 00. If you are stuck, `hint("word_shares_by_row")` gives a hint, and
-# `solution("word_shares_by_row")` shows an answer.
+# The core path takes about 140 minutes, and the whole lesson about 145. The end of section 5 is a
+# good place for a break. You need the bag of words from lesson 00. If you need help,
+# `hint("word_shares_by_row")` gives a hint, and `solution("word_shares_by_row")` shows an answer.
 #
 # ## Can you skip this lesson?
 #
@@ -206,8 +206,9 @@ print("with keepdims:", toy_square - toy_square.min(axis=1, keepdims=True), sep=
 # functions are `np.maximum(a, b)`, the larger of `a` and `b` at each position, and
 # `np.where(condition, a, b)`, which takes `a` where the condition is true and `b` elsewhere.
 #
-# The checks accept loops. In each exercise, write loops first if that helps you. When they pass,
-# replace them with array code, and check again.
+# Return a new array: a function that changes its argument earns half of the points. The checks
+# accept loops. In each exercise, write loops first if that helps you. When they pass, replace them
+# with array code, and check again.
 
 # %% tags=["exercise"]
 from coursekit.reference import word_shares_by_row
@@ -372,7 +373,7 @@ check(true_class_ranks)
 # ## 8. A classifier with no loop over documents
 #
 # Your functions now make a **nearest centroid classifier**. We try it on BBC news articles in five
-# sections (Greene and Cunningham 2006). `BagOfWords` counts the 1,000 commonest words, as your
+# sections (Greene and Cunningham 2006). `BagOfWords` counts the 1,000 most common words, as your
 # `bag_of_words` did in lesson 00.
 
 # %%
@@ -491,7 +492,8 @@ print_table(
 # The product also depends on the document's length. A fairer measure is the probability of a
 # typical token: the **geometric mean**, which for $d$ numbers is the $d$-th root of their product.
 # For 0.1 and 0.4 it is $\sqrt{0.04} = 0.2$. For the last document above it should be 0.001, but any
-# root of 0 is 0. Use the rules to find a way that works.
+# root of 0 is 0. Use the rules to find a way that works. This exercise asks for an exact result, so
+# adding a small number inside a log is not accepted.
 
 # %% tags=["exercise"]
 from coursekit.reference import row_geometric_means
@@ -607,6 +609,8 @@ quiz(
 # | $A_{ij}$ | The entry in row $i$ and column $j$: `A[i, j]` |
 # | $df/dx$, $\partial f / \partial x$ | A derivative; a partial derivative |
 #
+# The [glossary](glossary.md) has the terms and symbols of the whole course, with their other names.
+#
 # ## Further reading
 #
 # - The NumPy user guide: "NumPy: the absolute basics for beginners", "Broadcasting" and "Indexing
@@ -616,12 +620,14 @@ quiz(
 # - Manning, Raghavan and Schütze, *Introduction to Information Retrieval* (2008), chapter 14, where
 #   the nearest centroid classifier is called Rocchio classification.
 
+# %% [markdown]
+# ## Check and hand in
+
 # %%
 progress("03b")
 
 # %% [markdown]
-# ## Check and hand in
-#
-# Choose **Kernel → Restart Kernel and Run All Cells**, and save. In a JupyterLab terminal, run
-# `coursekit check 03b_numpy_primer.ipynb` to see your score. Make sure that you have answered the
-# written question, and hand in the `.ipynb` file.
+# 1. Make sure that you have answered the written question.
+# 2. Choose **Kernel → Restart Kernel and Run All Cells**, see that your checks pass, and save.
+# 3. In a terminal (**File → New → Terminal**), run `coursekit check 03b_numpy_primer.ipynb`.
+# 4. If you are taking a class, hand in `03b_numpy_primer.ipynb`.

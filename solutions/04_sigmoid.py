@@ -676,6 +676,15 @@ plots.explore_threshold(snippet_p, snippet_y)
 # | $p$ | A probability | |
 # | $\hat y$ | The model's $P(y = 1 \mid x)$ | `predict_proba` |
 # | $\hat c$ | The predicted class | `decide` |
+#
+# The [glossary](glossary.md) has the terms and symbols of the whole course, with their other names.
+#
+# ## Further reading
+#
+# - Jurafsky and Martin, *Speech and Language Processing* (3rd edition draft): the first half of the
+#   chapter on logistic regression.
+# - The scikit-learn user guide: "Probability calibration" and "Tuning the decision threshold for
+#   class prediction".
 
 # %% [markdown]
 # ## Check and hand in

@@ -743,6 +743,15 @@ show(
 # | $\eta$ | The learning rate | `learning_rate` |
 # | $\lambda$ | The regularisation strength | `strength` |
 # | $J$ | The objective: the loss plus the penalty | |
+#
+# The [glossary](glossary.md) has the terms and symbols of the whole course, with their other names.
+#
+# ## Further reading
+#
+# - Jurafsky and Martin, *Speech and Language Processing* (3rd edition draft): the second half of
+#   the chapter on logistic regression.
+# - Ng and Jordan, "On discriminative vs. generative classifiers" (2001), the source of the rule
+#   about little and much data.
 
 # %% [markdown]
 # ## Check and hand in

@@ -802,6 +802,15 @@ show(
 # | $\phi(x, c)$ | The features of an input and a candidate class | `joint_features` |
 # | $y^\pm$ | A binary label, written as +1 or −1 | |
 # | $a$ | The hidden layer | |
+#
+# The [glossary](glossary.md) has the terms and symbols of the whole course, with their other names.
+#
+# ## Further reading
+#
+# - Eisenstein, *Introduction to Natural Language Processing* (2019), chapter 2, which uses joint
+#   features throughout.
+# - Goodfellow, Bengio and Courville, *Deep Learning* (2016): chapter 4 for overflow and underflow,
+#   and chapter 6 for softmax.
 
 # %% [markdown]
 # ## Check and hand in

@@ -616,6 +616,15 @@ show(
 # | $\tilde y$ | The loss-augmented label | `loss_augmented_label` |
 # | $g$ | A subgradient | `dW`, `db` |
 # | $\lVert w \rVert$ | The norm (length) of $w$ | `np.linalg.norm(w)` |
+#
+# The [glossary](glossary.md) has the terms and symbols of the whole course, with their other names.
+#
+# ## Further reading
+#
+# - Manning, Raghavan and Schütze, *Introduction to Information Retrieval* (2008), chapter 15, on
+#   support vector machines for text.
+# - Crammer and Singer, "On the algorithmic implementation of multiclass kernel-based vector
+#   machines" (2001), on the multiclass hinge loss.
 
 # %% [markdown]
 # ## Check and hand in

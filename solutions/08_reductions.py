@@ -337,8 +337,8 @@ quiz(
 #
 # **A third: sum the pair scores.** Each score is added to its pair's first class and subtracted
 # from its second, and the highest total wins. The totals are 1.5, 6, −6 and −1.5, so the output is
-# 1. This uses the classifiers' confidence and almost never ties. But one large score from a
-#    classifier that never saw the true class can outweigh several right answers.
+# class 1. This uses the classifiers' confidence and almost never ties. But one large score from a
+# classifier that never saw the true class can outweigh several right answers.
 #
 # **Rubric (3 points).** 1 for each of two distinct schemes, with its cost and its output on these
 # scores; 1 for any workable third scheme with a true advantage and disadvantage.
@@ -690,6 +690,15 @@ show(
 # | $B$ | The number of bits in a codeword | `code.shape[1]` |
 # | $B_{\min}$ | The smallest Hamming distance between two codewords | `code_distance` |
 # | $B_{\text{wrong}}$ | A number of wrong bits | |
+#
+# The [glossary](glossary.md) has the terms and symbols of the whole course, with their other names.
+#
+# ## Further reading
+#
+# - Dietterich and Bakiri, "Solving multiclass learning problems via error-correcting output codes"
+#   (1995).
+# - Rifkin and Klautau, "In defense of one-vs-all classification" (2004), which argues that a
+#   well-tuned one-vs-all is as accurate as the other reductions.
 
 # %% [markdown]
 # ## Check and hand in

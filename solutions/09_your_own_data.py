@@ -6,16 +6,17 @@
 # data set, with some split, by some measure. This lesson is about comparing models fairly, and it
 # runs on your own labelled text, in any language.
 #
-# By the end you will be able to
+# By the end you will be able to:
 #
 # - hold out data fairly, even when a class is rare or there is little data;
 # - score a classifier so that rare classes count;
 # - compare the models of the course, and test whether the winner's lead could be chance;
 # - read a model's errors, and find out what it has learned that it should not have.
 #
-# The core path takes about 110 minutes, and the whole lesson about 120. Allow 20 more to run it
-# again on your own data. You need precision, recall and F1 from lesson 03. The models are supplied.
-# If you need help, `hint("macro_f1")` gives a hint, and `solution("macro_f1")` shows an answer.
+# The core path takes about 135 minutes, and the whole lesson about 140. Allow 20 more to run it
+# again on your own data. The end of section 4 is a good place for a break. You need precision,
+# recall and F1 from lesson 03. The models are supplied. If you need help, `hint("macro_f1")` gives
+# a hint, and `solution("macro_f1")` shows an answer.
 
 # %%
 import numpy as np
@@ -84,7 +85,7 @@ own_K = len(own_data.classes)
 print(f"{len(own_docs):,} documents in the pool, {len(own_data.test):,} in the test set")
 
 # %% [markdown]
-# Every model will get the same features: the counts of the 2,000 commonest terms. A **term** is
+# Every model will get the same features: the counts of the 2,000 most common terms. A **term** is
 # usually a word. Chinese, Japanese and Thai have no spaces between words, so there the terms are
 # single characters and pairs of neighbouring characters. A sequence of $n$ characters is a
 # **character n-gram**. The notes below say how your text is read, and what is not counted.
@@ -176,7 +177,8 @@ show(
 # ### Exercise 9.2: `confusion_matrix`
 #
 # Build the table of counts, without the sums. Some books exchange rows and columns. Ours has the
-# true classes as rows, like scikit-learn's.
+# true classes as rows, like scikit-learn's. Its `confusion_matrix` is not accepted here, because it
+# does the exercise's own work.
 
 # %% tags=["exercise"]
 from coursekit.reference import confusion_matrix
@@ -309,7 +311,7 @@ print(f"rounds: {len(own_rounds)}; documents held out in all: {len(own_gold):,}"
 # has one ordinary setting of its **hyperparameters**, such as the regularisation strength. (To
 # tune, enter each model several times, with different settings.) We also need a **baseline** that
 # anything useful must beat. Ours, scikit-learn's `DummyClassifier`, ignores the text and always
-# answers with the commonest class.
+# answers with the most common class.
 #
 # The reductions of lesson 08 need three or more classes. With very many classes, two of them train
 # too many classifiers for a lesson, and are left out.
@@ -317,7 +319,7 @@ print(f"rounds: {len(own_rounds)}; documents held out in all: {len(own_gold):,}"
 # %%
 own_logistic = models.LogisticRegression(strength=1.0)
 own_models = {
-    "commonest class": DummyClassifier(),
+    "most common class": DummyClassifier(),
     "naive Bayes": models.NaiveBayes(),
     "binary NB": models.NaiveBayes(binary=True),
     "complement NB": models.NaiveBayes(complement=True),
@@ -346,7 +348,7 @@ def own_predict_held_out(name: str) -> np.ndarray:
     predicted = []
     for (train, held), X in zip(own_rounds, own_counts):
         # In a tiny data set, a round can have only one class to train on.
-        model = own_models[name if len(set(own_y[train])) > 1 else "commonest class"]
+        model = own_models[name if len(set(own_y[train])) > 1 else "most common class"]
         predicted.extend(model.fit(X[train], own_y[train]).predict(X[held]))
     return np.array(predicted)
 
@@ -702,7 +704,7 @@ demo_positive = snippet_model.predict_proba(snippet_bag.transform(demo_sentences
 print_table(["sentence", "P(positive)"], zip(demo_sentences, demo_positive), number=".2f")
 
 # %% [markdown]
-# In these snippets *french* is commoner in positive reviews, and the model has made that into an
+# In these snippets *french* is more common in positive reviews, and the model has made that into an
 # opinion about a nationality. Some of these weights come from only a few reviews. Here the harm is
 # small. But a model that filters job applications or detects abusive posts learns in the same way.
 # It can learn to penalise a name, a dialect, or any mention of a group of people. Deleting those
@@ -809,23 +811,31 @@ show(
 # | $n$ | `n` | The number of documents being split or tested on |
 # | $\delta$, $\delta^*$ | | A's lead over B: on the test set, and on a resample |
 #
-# **Further reading.** Jurafsky and Martin, *Speech and Language Processing* (third edition draft),
-# the sections on evaluation, cross-validation, statistical significance and harms in
-# classification.
+# The [glossary](glossary.md) has the terms and symbols of the whole course, with their other names.
 #
 # So far every model has seen only the counts of single words, and you have used the hidden layer
 # without writing it. Lesson 10 builds better features, and in lesson 11 you write the hidden layer
-# and its backpropagation. In project 12 you build a classifier of your own, and evaluate it as you
-# did here.
+# and its backpropagation. In [Project 2](12_project_classifier.ipynb) you build a classifier of
+# your own, and evaluate it as you did here.
+#
+# ## Further reading
+#
+# - Jurafsky and Martin, *Speech and Language Processing* (3rd edition draft): the sections on
+#   evaluation, cross-validation, statistical significance and harms in classification.
+# - Berg-Kirkpatrick, Burkett and Klein, "An empirical investigation of statistical significance in
+#   NLP" (2012), on the paired bootstrap.
+
+# %% [markdown]
+# ## Check and hand in
 
 # %%
 progress("09")
 
 # %% [markdown]
-# ## Check and hand in
+# 1. Make sure that you have answered the written question.
+# 2. Choose **Kernel → Restart Kernel and Run All Cells**, see that your checks pass, and save.
+# 3. In a terminal (**File → New → Terminal**), run `coursekit check 09_your_own_data.ipynb`.
+# 4. If you are taking a class, hand in `09_your_own_data.ipynb`.
 #
-# Choose **Kernel → Restart Kernel and Run All Cells**, and save. In a JupyterLab terminal, run
-# `coursekit check 09_your_own_data.ipynb` to see your score, which does not depend on the data that
-# you chose. Make sure that you have answered the written question, and hand in the `.ipynb` file.
-# Its outputs show class names and single words from your data. If those are private, go back to
-# `"news"` and run it again first.
+# Your score does not depend on the data that you chose. The notebook's outputs show class names and
+# single words from your data. If those are private, go back to `"news"` and run it again first.

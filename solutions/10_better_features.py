@@ -6,16 +6,17 @@
 # have changed the classifier many times, and kept the bag of words. In this lesson the classifiers
 # stay as they are, and we change what they are given. This is called **feature engineering**.
 #
-# By the end you will be able to
+# By the end you will be able to:
 #
 # - build word n-grams, negation marks, tf-idf weights and character n-grams;
 # - say which problem each one solves, and what it costs;
 # - tell a feature that corrects your examples from one that improves accuracy;
 # - choose among features with a `Pipeline` and a grid search, without leakage.
 #
-# The core path takes about 110 minutes, and the whole lesson about 120. You need naive Bayes,
-# logistic regression, and lesson 09's cross-validation. If you are stuck, `hint("ngrams_up_to")`
-# gives a hint, and `solution("ngrams_up_to")` shows an answer.
+# The core path takes about 135 minutes, and the whole lesson about 140. The end of section 3 is a
+# good place for a break. You need naive Bayes, logistic regression, and lesson 09's
+# cross-validation. If you need help, `hint("ngrams_up_to")` gives a hint, and
+# `solution("ngrams_up_to")` shows an answer.
 
 # %%
 import re
@@ -125,9 +126,9 @@ demo_compare("words", "up to bigrams", "up to trigrams")
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# No. Bigrams help, but trigrams add 92,288 more features, and the dev accuracy does not rise
-# further. Look at the phrases too. *Not good* is now clearly negative, but *not funny* and *never
-# boring* have hardly moved.
+# No. Bigrams help, but trigrams add 92,288 more features, and the dev accuracy falls again. Look at
+# the phrases too. *Not good* is now clearly negative, but *not funny* and *never boring* have
+# hardly moved.
 #
 # </details>
 #
@@ -156,7 +157,7 @@ show(
 
 # %% [markdown]
 # The longer the n-gram, the more likely it is to be rare. This problem is called **data sparsity**.
-# A phrase that never occurs in training is out of vocabulary, and the model ignores it. That is why
+# A phrase that never occurs in training is out-of-vocabulary, and the model ignores it. That is why
 # we keep the unigrams beside the longer n-grams: they still give some evidence.
 #
 # A feature that occurs in one document uses memory, and its weight is estimated from that one
@@ -272,8 +273,8 @@ show(
 # Bigrams corrected only one of our phrases, yet they gain the most. Negation marking changed the
 # phrases greatly, but its gain is about one point, and its interval includes 0. Only about one
 # snippet in five has a negated word. Marking also has a cost: it divides a word's examples between
-# two features, so each weight rests on fewer of them. A feature can solve the problem that it was
-# designed for and still change the accuracy very little.
+# two features, so each weight is estimated from fewer of them. A feature can solve the problem that
+# it was designed for and still change the accuracy very little.
 
 # %% tags=["quiz"]
 quiz(
@@ -323,7 +324,8 @@ quiz(
 # ### Exercise 10.4: `tfidf_from_training`
 #
 # The function gets two tables: the training documents, and the documents to convert. Decide which
-# numbers come from which.
+# numbers come from which. scikit-learn's tf-idf classes are not accepted, because they do the
+# exercise's own work.
 
 # %% tags=["exercise"]
 from coursekit.reference import tfidf_from_training
@@ -332,7 +334,7 @@ from coursekit.reference import tfidf_from_training
 check(tfidf_from_training)
 
 # %% [markdown]
-# We take 2,000 long reviews for training (Maas et al. 2011), and the 5,000 commonest words. Your
+# We take 2,000 long reviews for training (Maas et al. 2011), and the 5,000 most common words. Your
 # function uses ordinary arrays, which store every zero. So we compare it with scikit-learn's on a
 # few reviews, and then use scikit-learn's, which stores only the entries that are not zero.
 
@@ -394,8 +396,8 @@ show(
 
 # %% [markdown]
 # Compare the highest point of each curve: tf-idf is about two points better. Now compare them at
-# strength 5, the best for counts. Had we kept that setting, we would have concluded that tf-idf is
-# harmful. **When you change the features, tune the classifier again.**
+# strength 5, the best for counts. If we had kept that setting, we would have concluded that tf-idf
+# is harmful. **When you change the features, tune the classifier again.**
 #
 # ## 5. Character n-grams
 #
@@ -409,7 +411,7 @@ show(
 # | *boring* | `<bor`, `bori`, `orin`, `ring`, `ing>` |
 # | *borng* | `<bor`, `born`, `orng`, `rng>` |
 #
-# The misspelt word is out of vocabulary, but it keeps one piece of the right one. Character n-grams
+# The misspelt word is out-of-vocabulary, but it keeps one piece of the right one. Character n-grams
 # are also used to identify a text's language, and for languages that are written without spaces.
 #
 # ### Exercise 10.5: `padded_character_ngrams`
@@ -610,9 +612,9 @@ print(f"paired bootstrap on {len(snippet_test):,} snippets: p = {snippet_p:.2f}"
 
 # %% [markdown]
 # Negation marks, bigrams and the limit on rare features together gain about two points on new
-# snippets, and luck is a poor explanation of that lead. The gain is real but modest, and the winner
-# still gets more than one snippet in five wrong. Every feature in this lesson still had to be
-# learned from 5,970 labels. Lesson 11 brings in knowledge from other text.
+# snippets, and chance is a poor explanation of that lead. The gain is real but modest, and the
+# winner still gets more than one snippet in five wrong. Every feature in this lesson still had to
+# be learned from 5,970 labels. Lesson 11 brings in knowledge from other text.
 #
 # ### The same features in a library (optional)
 #
@@ -687,6 +689,8 @@ print(f"paired bootstrap on {len(snippet_test):,} snippets: p = {snippet_p:.2f}"
 # | $\text{df}_j$ | The number of training documents that contain feature $j$ |
 # | $\text{idf}_j$ | Its inverse document frequency |
 #
+# The [glossary](glossary.md) has the terms and symbols of the whole course, with their other names.
+#
 # ## Further reading
 #
 # - Pang, Lee and Vaithyanathan, "Thumbs up? Sentiment classification using machine learning
@@ -698,12 +702,14 @@ print(f"paired bootstrap on {len(snippet_test):,} snippets: p = {snippet_p:.2f}"
 # - The scikit-learn user guide: "Pipelines and composite estimators" and "Common pitfalls and
 #   recommended practices".
 
+# %% [markdown]
+# ## Check and hand in
+
 # %%
 progress("10")
 
 # %% [markdown]
-# ## Check and hand in
-#
-# Choose **Kernel → Restart Kernel and Run All Cells**, and save. In a JupyterLab terminal, run
-# `coursekit check 10_better_features.ipynb` to see your score. Make sure that you have answered the
-# written question, and hand in the `.ipynb` file.
+# 1. Make sure that you have answered the written question.
+# 2. Choose **Kernel → Restart Kernel and Run All Cells**, see that your checks pass, and save.
+# 3. In a terminal (**File → New → Terminal**), run `coursekit check 10_better_features.ipynb`.
+# 4. If you are taking a class, hand in `10_better_features.ipynb`.

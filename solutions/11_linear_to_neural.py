@@ -7,17 +7,17 @@
 # much larger network has learned from other text, and measure when they are better than a bag of
 # words, and when they are worse.
 #
-# By the end you will be able to
+# By the end you will be able to:
 #
 # - explain why a network needs an activation function and a random start;
 # - derive backpropagation for one hidden layer, write it, and check it numerically;
 # - turn a pretrained encoder's output into one embedding for each text;
 # - train a classifier on embeddings, and decide from learning curves whether to use them.
 #
-# The core path takes about 120 minutes, and the whole lesson about 140. Section 5 is a good place
-# to start a second session. You need softmax and its gradient from lesson 06, and tf-idf from
+# The core path takes about 140 minutes, and the whole lesson about 145. The end of section 4 is a
+# good place for a break. You need softmax and its gradient from lesson 06, and tf-idf from
 # lesson 10. Your answers may call `softmax` and `softmax_gradient`, which the next cell provides.
-# If you are stuck, `hint("hidden_layer_backward")` gives a hint, and
+# If you need help, `hint("hidden_layer_backward")` gives a hint, and
 # `solution("hidden_layer_backward")` shows an answer.
 
 # %%
@@ -630,8 +630,8 @@ show(
 # </details>
 #
 # Remember the limits of this experiment. It has one small frozen encoder, and dev sets of 212 to
-# 854 documents, so a difference of two or three points may be luck. These texts are public, and we
-# cannot be sure that the encoder never saw them in pretraining. A pretrained encoder also brings
+# 854 documents, so a difference of two or three points may be chance. These texts are public, and
+# we cannot be sure that the encoder never saw them in pretraining. A pretrained encoder also brings
 # the biases of its training text, and its 384 features cannot be read as words can. Keep a bag of
 # words as your baseline: it is cheap, and it sometimes wins.
 
@@ -682,8 +682,8 @@ quiz(
 # now see the same text. If tf-idf falls to the level of the embeddings or below, the missing
 # endings can explain the gap. If it stays ahead, the embeddings lose information that is in the
 # text that they read. A result in between suggests both causes. Use a paired bootstrap to see
-# whether a difference could be luck. (Comparing the two models on reviews that are short enough to
-# be read whole is also a good design.)
+# whether a difference could be chance. (Comparing the two models on reviews that are short enough
+# to be read whole is also a good design.)
 #
 # **Rubric (4 points).** 1 for a choice that is supported by the curves at a small size; 1 for
 # explaining that pretraining relates words which the labelled set does not contain; 1 for an
@@ -736,6 +736,9 @@ if own_source is not None:
 # - A pretrained encoder supplies features that were learned from other text. They help most when
 #   labels are few. They can lose to a bag of words when they leave out what the task needs.
 #
+# One notebook remains. In [Project 2](12_project_classifier.ipynb) you build a whole classifier
+# from an empty cell, with any of the ideas of this course.
+#
 # | Symbol | In code | Meaning |
 # |---|---|---|
 # | $H$ | `units` | The number of hidden units |
@@ -746,6 +749,8 @@ if own_source is not None:
 # | $\mu$, $v$ | `momentum` is $\mu$ | The momentum and the velocity |
 # | $\eta$, $\lambda$ | `learning_rate`, `strength` | As in lesson 05 |
 #
+# The [glossary](glossary.md) has the terms and symbols of the whole course, with their other names.
+#
 # ## Further reading
 #
 # - Jurafsky and Martin, *Speech and Language Processing* (3rd edition draft): the chapters on
@@ -754,12 +759,14 @@ if own_source is not None:
 # - Reimers and Gurevych, "Sentence-BERT" (2019), on encoders for whole sentences.
 # - Goh, "Why momentum really works" (*Distill*, 2017), with interactive figures.
 
+# %% [markdown]
+# ## Check and hand in
+
 # %%
 progress("11")
 
 # %% [markdown]
-# ## Check and hand in
-#
-# Choose **Kernel → Restart Kernel and Run All Cells**, and save. In a JupyterLab terminal, run
-# `coursekit check 11_linear_to_neural.ipynb` to see your score. Make sure that you have answered
-# the written question, and hand in the `.ipynb` file.
+# 1. Make sure that you have answered the written question.
+# 2. Choose **Kernel → Restart Kernel and Run All Cells**, see that your checks pass, and save.
+# 3. In a terminal (**File → New → Terminal**), run `coursekit check 11_linear_to_neural.ipynb`.
+# 4. If you are taking a class, hand in `11_linear_to_neural.ipynb`.

@@ -23,6 +23,7 @@ PREFIXES = (
 )  # fmt: skip
 GRADED = {"exercise", "question"}
 FOLDED = "<details><summary>"
+TAUGHT = [lesson.id for lesson in COURSE.lessons if "project" not in lesson.name]
 
 
 def lessons(*numbers):
@@ -98,7 +99,7 @@ def test_optional_sections_can_be_skipped(lesson):
             assert not mentioned(text) & (only_optional - in_core), text
 
 
-@lessons("00", "01", "02", "03", "04", "05", "06", "07", "08")
+@lessons(*TAUGHT)
 def test_the_stated_times_fit_the_amount_of_work(lesson):
     stated = re.search(r"core path takes about (\d+) minutes, .*? about (\d+)", prose_of(lesson))
     assert list(map(int, stated.groups())) == pytest.approx(minutes(lesson), rel=0.1)
@@ -107,3 +108,24 @@ def test_the_stated_times_fit_the_amount_of_work(lesson):
 @lessons("01", "03", "04", "05", "06", "07", "08")
 def test_a_lesson_that_only_compares_models_leaves_the_test_set_alone(lesson):
     assert not any(re.search(r"(?<![A-Z])\.test\b", code) for code in supplied_code(lesson))
+
+
+@lessons(*TAUGHT)
+def test_a_lesson_links_the_glossary_and_ends_with_reading_and_its_own_command(lesson):
+    prose = prose_of(lesson)
+    assert "(glossary.md)" in prose
+    assert re.search(r"## Recap .* ## Further reading - .* ## Check and hand in ", prose)
+    assert f"`coursekit check {lesson.name}.ipynb`" in prose
+
+
+@pytest.mark.parametrize(
+    ("number", "target"),
+    [
+        ("03", "03a_project_naive_bayes"),
+        ("03", "03b_numpy_primer"),
+        ("04", "03b_numpy_primer"),
+        ("11", "12_project_classifier"),
+    ],
+)
+def test_a_lesson_points_to_the_notebook_that_belongs_beside_it(number, target):
+    assert f"({target}.ipynb)" in prose_of(COURSE.lesson(number))
