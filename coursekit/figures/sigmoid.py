@@ -184,8 +184,8 @@ def _mirrored_histograms(
     ax.stairs(positive, edges, fill=True, color=BLUE, label="truly positive")
     ax.stairs(-negative, edges, fill=True, color=RED, label="truly negative")
     errors = np.append(positive[:cut], -negative[cut:])
-    stripes = {"facecolor": "none", "edgecolor": BLACK, "hatch": "///", "linewidth": 0}
-    ax.stairs(errors, edges, fill=True, label="errors", **stripes)
+    stripes = ax.stairs(errors, edges, fill=True, label="errors")
+    stripes.set(facecolor="none", edgecolor=BLACK, hatch="///", linewidth=0)
     ax.axhline(0, color=BLACK, linewidth=0.8)
     reach = 1.1 * max(positive.max(), negative.max())
     ax.set_ylim(-reach, reach)
@@ -216,7 +216,8 @@ def _boundary(ax: Axes, w: np.ndarray, b: float) -> None:
     fits = np.abs(np.array([nearest, nearest + 1.3 * towards]) - centre).max() < 2.9
     start = nearest if fits else centre
     ax.arrow(*start, *towards, width=0.04, head_width=0.2, length_includes_head=True, color=BLACK)
-    ax.text(*(start + 1.25 * towards), "w", ha="center", va="center", fontweight="bold")
+    x, y = start + 1.25 * towards
+    ax.text(x, y, "w", ha="center", va="center", fontweight="bold")
 
 
 def _slider(description: str, value: float) -> FloatSlider:
