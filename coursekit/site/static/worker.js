@@ -31,6 +31,7 @@ async function start({ root, pyodide, packages, bytes, lesson, files }) {
     handout(`${lesson}.ipynb`),
     Promise.all(files.map(handout)),
   ]);
+  self.pyodide = python; // for the browser's console, and for the tests
   for (const archive of archives) python.unpackArchive(archive, "zip", { extractDir: PACKAGES });
   files.forEach((name, position) => {
     python.FS.mkdirTree(python.PATH.dirname(`${HOME}/${name}`));
