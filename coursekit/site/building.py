@@ -13,7 +13,7 @@ from coursekit.site import handouts
 from coursekit.site.chapters import chapter, parts
 from coursekit.site.generator import generate
 from coursekit.site.prose import Heading, Piece, pieces_of
-from coursekit.site.runtime import runtime
+from coursekit.site.runtime.layout import runtime
 
 OUR_TITLE = "A workbook on text classification"
 PRIVATE_TITLE = "Course workbook"

@@ -15,7 +15,7 @@ import pooch
 from coursekit.errors import CourseError
 from coursekit.files.writing import write_atomically
 
-PINS = tomllib.loads(Path(__file__).with_name("runtime.toml").read_text(encoding="utf-8"))
+PINS = tomllib.loads(Path(__file__).with_name("pins.toml").read_text(encoding="utf-8"))
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,15 @@ class Archive:
 
     @property
     def file(self) -> Path:
-        folder = Path(os.environ.get("COURSEKIT_DATA") or pooch.os_cache("coursekit"))
-        return folder.expanduser().absolute() / "site" / self.name
+        return cache() / self.name
 
     def is_at(self, file: Path) -> bool:
         return file.is_file() and hashlib.sha256(file.read_bytes()).hexdigest() == self.sha256
+
+
+def cache() -> Path:
+    folder = Path(os.environ.get("COURSEKIT_DATA") or pooch.os_cache("coursekit"))
+    return folder.expanduser().absolute() / "site"
 
 
 def npm_archive(package: str) -> Archive:
@@ -49,16 +53,14 @@ def numpy_archive() -> Archive:
 
 
 def fill_cache() -> None:
-    """Make sure that the cache has a true copy of every archive. Nothing in them is run."""
+    """Make sure that the cache has a true copy of every archive.
+
+    npm and pip use their own settings, so a mirror or a proxy works as it does for them.
+    """
     missing = [each for each in map(npm_archive, PINS["npm"]) if not each.is_at(each.file)]
     if missing:
-        npm = shutil.which("npm")
-        if npm is None:
-            raise CourseError(
-                "The first build fetches Pyodide and the editor with npm, which is not on the "
-                "PATH. Install Node.js, which includes npm, and run this again."
-            )
-        _fetch("npm", [npm, "pack", "--ignore-scripts", "--loglevel=error"], missing)
+        npm = [node_program("npm"), "pack", "--ignore-scripts", "--loglevel=error"]
+        _fetch("npm", npm, missing)
     numpy, pin = numpy_archive(), PINS["numpy"]
     if not numpy.is_at(numpy.file):
         pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
@@ -66,19 +68,29 @@ def fill_cache() -> None:
         _fetch("pip", [*pip, *target], [numpy])
 
 
+def node_program(name: str) -> str:
+    """The whole path, which Windows needs in order to run npm.cmd."""
+    if found := shutil.which(name):
+        return found
+    raise CourseError(
+        f"The first build of the site needs Node.js with npm, and {name} is not on the PATH. "
+        "Install Node.js 18 or newer, open a new terminal, and run this again.\n"
+        f"Or copy this folder from a computer that has built the site:\n    {cache()}"
+    )
+
+
+def run(command: list[str], folder: str, failure: str) -> None:
+    done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True)
+    if done.returncode:
+        raise CourseError(f"{failure}\n{done.stderr.decode(errors='replace').strip()[-1500:]}")
+
+
 def _fetch(client: str, command: list[str], archives: list[Archive]) -> None:
-    cache = archives[0].file.parent
-    print(f"Fetching the pages' runtime with {client} into {cache}.", file=sys.stderr, flush=True)
+    print(f"Fetching the pages' runtime with {client} into {cache()}.", file=sys.stderr, flush=True)
+    cache().mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
-        wanted = [archive.requirement for archive in archives]
-        done = subprocess.run([*command, *wanted], cwd=scratch, capture_output=True)
-        if done.returncode:
-            said = done.stderr.decode(errors="replace").strip()[-1500:]
-            raise CourseError(
-                f"{client} could not fetch the pages' runtime. The first build needs {client} and "
-                f"the network.\n{said}"
-            )
-        cache.mkdir(parents=True, exist_ok=True)
+        failure = f"{client} could not fetch the pages' runtime. The first build needs the network."
+        run([*command, *(archive.requirement for archive in archives)], scratch, failure)
         for archive in archives:
             arrived = Path(scratch, archive.name)
             if not archive.is_at(arrived):

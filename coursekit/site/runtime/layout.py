@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import coursekit
-from coursekit.site.fetching import PINS, fill_cache, npm_archive, numpy_archive
+from coursekit.site.runtime.compiling import bytecode, contents
+from coursekit.site.runtime.fetching import PINS, fill_cache, npm_archive, numpy_archive
 
 FOLDER = "_runtime"
 FONT = "@fontsource/stix-two-math"
@@ -40,10 +41,12 @@ def runtime() -> Runtime:
     fill_cache()
     home = f"{FOLDER}/pyodide-{PINS['npm']['pyodide']['version']}/"
     files = {home + name: content for name, content in _unpacked("pyodide", PYODIDE).items()}
-    numpy, ours = _numpy(), _coursekit()
+    compiled, library = bytecode(), home + "python_stdlib.zip"
+    files[library] = _zipped(_with_bytecode(contents(io.BytesIO(files[library])), compiled))
+    zips = {"numpy": _zipped(_with_bytecode(_numpy(), compiled)), "coursekit": _coursekit()}
     packages = {
-        f"{FOLDER}/numpy-{PINS['numpy']['version']}.zip": numpy,
-        f"{FOLDER}/coursekit-{hashlib.sha256(ours).hexdigest()[:10]}.zip": ours,
+        f"{FOLDER}/{name}-{hashlib.sha256(content).hexdigest()[:10]}.zip": content
+        for name, content in zips.items()
     }
     files |= packages
     size = sum(len(content) for name, content in files.items() if not name.endswith(".js"))
@@ -75,12 +78,17 @@ def _unpacked(package: str, names: Mapping[str, str]) -> dict[str, bytes]:
     return files
 
 
-def _numpy() -> bytes:
+def _numpy() -> dict[str, bytes]:
     """The wheel without its tests, headers and type stubs, which are most of it."""
     with zipfile.ZipFile(numpy_archive().file) as wheel:
         code = [n for n in wheel.namelist() if n.endswith((".py", ".so")) and "/tests/" not in n]
         about = [name for name in wheel.namelist() if ".dist-info/" in name]
-        return _zipped({name: wheel.read(name) for name in code + about})
+        return {name: wheel.read(name) for name in code + about}
+
+
+def _with_bytecode(files: Mapping[str, bytes], compiled: Mapping[str, bytes]) -> dict[str, bytes]:
+    names = [f"{name}c" if f"{name}c" in compiled else name for name in files]
+    return {name: compiled.get(name) or files[name] for name in names}
 
 
 def _coursekit() -> bytes:

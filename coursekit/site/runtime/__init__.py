@@ -1,0 +1,1 @@
+"""What the pages load on demand: Python, NumPy, coursekit and the editor. None is committed."""
