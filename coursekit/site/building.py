@@ -9,6 +9,7 @@ import nbformat
 from coursekit.course import Course
 from coursekit.errors import CourseError
 from coursekit.grading.gradescope.wheel import make_wheel
+from coursekit.problems.lessons import KINDS
 from coursekit.site import handouts
 from coursekit.site.chapters import chapter, parts
 from coursekit.site.generator import generate
@@ -47,6 +48,8 @@ def _files(course: Course, base: str | None, title: str) -> dict[str, bytes]:
         files[f"{handouts.FOLDER}/{lesson.name}.ipynb"] = nbformat.writes(notebook).encode()
         for name in lesson.files:
             files[f"{handouts.FOLDER}/{name}"] = (course.root / name).read_bytes()
+    if not course.file:
+        pages["practice"] = _practice(course)
     glossary = course.root / "notebooks/glossary.md"
     if glossary.exists():
         pages["glossary"] = _glossary(glossary.read_text(encoding="utf-8"), linked)
@@ -67,6 +70,12 @@ def _home(course: Course, title: str, wheel: str | None) -> list[Piece]:
         Heading(2, "Run it"),
         parts().run_it(wheel),
     ]
+
+
+def _practice(course: Course) -> list[Piece]:
+    lessons = [(each.id, f"{each.id} {each.title}") for each in course.lessons if each.id in KINDS]
+    box = parts().practice([], [("", "All lessons"), *lessons])
+    return [Heading(1, "Exam practice"), parts().about_practice(), box]
 
 
 def _glossary(markdown: str, linked: list[str]) -> list[Piece]:

@@ -10,12 +10,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from nbformat import NotebookNode
 
 from coursekit.authoring.questions import QUESTION
-from coursekit.checking import Exercise, Lesson, OpenTask
+from coursekit.checking import Exercise, Lesson, OpenTask, ValueExercise
 from coursekit.site import outputs
 from coursekit.site.handouts import has_tag
 from coursekit.site.prose import Heading, Piece, highlighted, pieces_of
 
 NEIGHBOURS = re.compile(r"(\[(← Previous|Next): .*?\]\(.*?\.ipynb\)( · )?)+")
+DRAWING = re.compile(r"show\(|plots\.\w+\(|.* = working\(")
 
 
 @cache
@@ -39,8 +40,9 @@ def chapter(
     else:
         title = Heading(1, f"{lesson.id} · {lesson.title}")
     if not any(_call(cell, "progress") for cell in notebook.cells):
-        pieces.append(parts().progress(lesson))
-    return [title, parts().opening(lesson), *pieces]
+        pieces.append(_progress(lesson))
+    introduction = pieces[:1] if isinstance(pieces[0], str) and pieces[0].startswith("<p>") else []
+    return [title, *introduction, parts().opening(lesson), *pieces[len(introduction) :]]
 
 
 def _pieces(
@@ -58,18 +60,35 @@ def _pieces(
                 yield from pieces_of(cell.source, pages)
         elif has_tag(cell, "exercise"):
             yield _exercise(next(exercises), lesson, cell)
-        elif quiz := _call(cell, "quiz"):
+        elif has_tag(cell, "quiz") and (quiz := _call(cell, "quiz")):
             text, choices = map(ast.literal_eval, quiz.args)
             yield parts().quiz(cell.id, text, choices, ast.literal_eval(quiz.keywords[0].value))
         elif _call(cell, "progress"):
-            yield parts().progress(lesson)
+            yield _progress(lesson)
+        elif (topics := _practice_topics(cell)) is not None:
+            yield parts().practice(topics)
         elif not (_call(cell, "check") or "\ncoursekit.declare(" in cell.source):
             yield _code(cell, files)
 
 
+def needs_corpus(exercise: Exercise, lesson: Lesson) -> bool:
+    """Whether the check itself loads a corpus. A private lesson's notebook carries its own data."""
+    return isinstance(exercise, OpenTask | ValueExercise) and exercise.id not in lesson.rules.secret
+
+
 def _exercise(exercise: Exercise, lesson: Lesson, cell: NotebookNode) -> str:
     is_private = exercise.id in lesson.rules.secret
-    return parts().exercise(exercise, cell, isinstance(exercise, OpenTask), is_private)
+    return parts().exercise(exercise, cell, needs_corpus(exercise, lesson), is_private)
+
+
+def _progress(lesson: Lesson) -> str:
+    return parts().progress(lesson, [e.id for e in lesson.exercises if needs_corpus(e, lesson)])
+
+
+def _practice_topics(cell: NotebookNode) -> list[Any] | None:
+    call = _call(cell, "practice")
+    topics = [each.value for each in call.args if isinstance(each, ast.Constant)] if call else []
+    return topics if call and len(topics) == len(call.args) else None
 
 
 def _code(cell: NotebookNode, files: dict[str, bytes]) -> str:
@@ -77,18 +96,35 @@ def _code(cell: NotebookNode, files: dict[str, bytes]) -> str:
     ends_in_check = cell.source.rpartition("\n")[2].startswith("check(")
     stored = [o for o in cell.outputs if not (ends_in_check and o.output_type == "execute_result")]
     output = "".join(outputs.shown(each, files) for each in stored)
-    return parts().code(cell.source, output, has_tag(cell, "supplied"), has_tag(cell, "reveal"))
+    return parts().code(cell.source, output, _folded_as(cell), has_tag(cell, "reveal"))
+
+
+def _folded_as(cell: NotebookNode) -> str:
+    """The label for code that a reader can pass over, or "" for code that is part of the text."""
+    if has_tag(cell, "supplied"):
+        first_line = cell.source.partition("\n")[0]
+        return first_line.lstrip("# ") if first_line.startswith("#") else "Supplied code"
+    statements = _statements(cell)
+    if statements == []:
+        return "Imports" if "import" in cell.source else ""
+    draws = any("image/png" in output.get("data", {}) for output in cell.outputs)
+    if draws and statements and all(DRAWING.match(ast.unparse(each)) for each in statements):
+        return "The code for this figure"
+    return ""
 
 
 def _call(cell: NotebookNode, function: str) -> ast.Call | None:
-    """The call of `function`, if the cell holds nothing else."""
-    if cell.cell_type != "code" or (function == "quiz" and not has_tag(cell, "quiz")):
-        return None
-    try:
-        body = ast.parse(cell.source).body
-    except SyntaxError:  # IPython's magics
-        return None
-    match body:
+    """The call of `function`, if the cell holds nothing else but imports."""
+    match _statements(cell):
         case [ast.Expr(ast.Call(func=ast.Name(name)) as call)] if name == function:
             return call
     return None
+
+
+def _statements(cell: NotebookNode) -> list[ast.stmt] | None:
+    """Those of a code cell, without its imports. None for text, and for IPython's magics."""
+    try:
+        body = ast.parse(cell.source).body if cell.cell_type == "code" else None
+    except SyntaxError:
+        return None
+    return body and [node for node in body if not isinstance(node, ast.Import | ast.ImportFrom)]

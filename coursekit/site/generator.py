@@ -15,6 +15,7 @@ from coursekit.site.prose import Heading, Piece
 
 HERE = Path(__file__).parent
 UNDERLINES = "=-~^+#"
+UNUSED = (".buildinfo", "objects.inv")
 SETTINGS = {
     "html_theme": "furo",
     "html_static_path": [str(HERE / "static")],
@@ -56,7 +57,7 @@ def generate(
         Sphinx(source, source, out, doctrees, "html", status=None, warning=warnings).build()
         if not (out / "index.html").exists():
             raise CourseError(f"Sphinx could not write the pages.\n{warnings.getvalue()}")
-        files = [file for file in sorted(out.rglob("*")) if file.is_file()]
+        files = [f for f in sorted(out.rglob("*")) if f.is_file() and f.name not in UNUSED]
         return {file.relative_to(out).as_posix(): file.read_bytes() for file in files}
 
 

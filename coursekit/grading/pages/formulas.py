@@ -3,6 +3,7 @@
 import html
 import re
 from functools import lru_cache
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 MAX_TEX = 5_000  # characters
@@ -17,6 +18,7 @@ ATTRIBUTES = frozenset(
     | {"columnalign", "linethickness", "movablelimits", "width", "minsize", "maxsize"}
 )
 _VALUE = re.compile(r"[a-z -]+|\d(\.\d+)?(em)?")
+_OPENERS = frozenset("=<>≤≥≈([{,;→×·")
 _MACRO = re.compile(r"\\(def|(re)?newcommand|newenvironment)\b")  # may expand without end
 _ALIGNED = re.compile(r"(\\(?:begin|end))\{(?:aligned|align|split|eqnarray|gather|gathered)\*?\}")
 
@@ -48,4 +50,7 @@ def _written(element: Element) -> str:
         attributes += ' class="function"'  # as in "log 3", which needs its space
     if tag == "mo" and text in "()[]|" and "stretchy" not in element.attrib:
         attributes += ' stretchy="false"'  # as in TeX, only \left and \right grow
+    for before, sign in pairwise(element if tag == "mrow" else ()):
+        if html.unescape(sign.text or "") == "−" and html.unescape(before.text or "") in _OPENERS:
+            sign.set("form", "prefix")  # as in "z = −3", which has no space after its sign
     return f"<{tag}{attributes}>{html.escape(text)}{''.join(map(_written, element))}</{tag}>"

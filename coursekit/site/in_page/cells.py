@@ -1,16 +1,11 @@
 """Reading a notebook's cells with neither IPython nor nbformat."""
 
-import ast
 import json
-import re
-import warnings
-from functools import lru_cache
 from typing import NamedTuple
 
 from coursekit.errors import CourseError
 from coursekit.grading.answers.documents import Cell
-
-MAGIC = re.compile(r"^([ \t]*)[%!].*", re.MULTILINE)
+from coursekit.site.in_page.syntax import as_python
 
 
 class NotebookCell(NamedTuple):
@@ -35,14 +30,6 @@ def read_notebook(text: str) -> list[NotebookCell]:
         raise CourseError("This file is not a notebook (.ipynb), or it is damaged.") from None
 
 
-def as_python(source: str) -> str:
-    """The cell with `pass` for each of IPython's magics. Raises SyntaxError if it is no Python."""
-    try:
-        return _compiling(source)
-    except SyntaxError:
-        return _compiling(MAGIC.sub(r"\1pass", source))
-
-
 def for_the_grader(cells: list[NotebookCell]) -> list[Cell]:
     """A cell with a syntax error counts as empty, since a kernel would run none of it."""
     converted = []
@@ -53,10 +40,3 @@ def for_the_grader(cells: list[NotebookCell]) -> list[Cell]:
             source = ""
         converted.append(Cell(number, "code" if cell.is_code else "text", source))
     return converted
-
-
-@lru_cache(maxsize=512)
-def _compiling(source: str) -> str:
-    with warnings.catch_warnings(action="ignore"):
-        compile(source, "your code", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
-    return source

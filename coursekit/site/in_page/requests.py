@@ -2,21 +2,26 @@
 
 import json
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from coursekit.errors import CourseError
 from coursekit.site.in_page.loading import answers_in
 from coursekit.site.in_page.worksheet import Worksheet
 
+PRACTICE = "coursekit.site.in_page.practice"  # imported when asked for, so no check waits for it
+
 
 def responder(lesson: str, notebook: str) -> Callable[[str], str]:
-    sheet = Worksheet(lesson, notebook)
+    """For a page that is no chapter, both are empty."""
     actions: dict[str, Callable[..., Any]] = {
-        "check": sheet.check,
-        "hints": sheet.hints,
-        "solution": sheet.solution,
-        "load": lambda text: answers_in(text, sheet),
+        "problem": lambda *given: import_module(PRACTICE).next_problem(*given),
+        "mark": lambda *given: import_module(PRACTICE).mark_answer(*given),
     }
+    if lesson:
+        sheet = Worksheet(lesson, notebook)
+        actions |= {"check": sheet.check, "hints": sheet.hints, "solution": sheet.solution}
+        actions["load"] = lambda text: answers_in(text, sheet)
 
     def respond(request: str) -> str:
         action, *arguments = json.loads(request)

@@ -6,29 +6,23 @@ run in a fresh namespace, and the notebook's own `check` gives the verdict.
 """
 
 import ast
-import builtins
-import io
-import linecache
 import re
-import traceback
 from collections.abc import Mapping
-from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import asdict
 from typing import Any
 
-from coursekit import check, declare, hint, solution
-from coursekit.checking import Exercise
-from coursekit.checking.running.stand_ins import replaced
-from coursekit.grading.answers.documents import Cell
+from coursekit import check, declare, solution
+from coursekit.checking.judging.requests import request_for
 from coursekit.grading.answers.finding import Answers
 from coursekit.grading.answers.statements import Statement, statements_of
 from coursekit.grading.answers.templates import Template
 from coursekit.notebook.finding import known_course
-from coursekit.site.in_page.cells import as_python, for_the_grader, read_notebook
+from coursekit.site.in_page.cells import for_the_grader, read_notebook
+from coursekit.site.in_page.running import Run
+from coursekit.site.in_page.syntax import syntax_fault
 
-MOST_PRINTED = 10_000  # characters
-NO_MODULE = re.compile(r"No module named '(\w+)")
-ELSEWHERE = 'Choose "Download my notebook", and run the check in Jupyter or Colab.'
+NO_MODULE = re.compile(r"No module named '([\w.]+)'")
+ELSEWHERE = "To check it as it is, choose “Download my notebook”, and run it in Jupyter or Colab."
 
 
 class Worksheet:
@@ -36,136 +30,87 @@ class Worksheet:
 
     def __init__(self, name: str, notebook: str) -> None:
         self.cells = read_notebook(notebook)
-        self.given = for_the_grader(self.cells)
-        self.template = Template.of(self.given)
-        for statement in statements_of(self.given):
+        given = for_the_grader(self.cells)
+        self.template = Template.of(given)
+        for statement in statements_of(given):
             if statement.text.startswith("coursekit.declare("):
                 declare(ast.literal_eval(statement.text.removeprefix("coursekit.declare")))
-        lesson = next(each for each in known_course().lessons if each.name == name)
-        self.exercises: dict[str, Exercise] = {each.id: each for each in lesson.exercises}
+        self.lesson = next(each for each in known_course().lessons if each.name == name)
+        self.exercises = {each.id: each for each in self.lesson.exercises}
         positions = [i for i, cell in enumerate(self.cells) if "exercise" in cell.tags]
         self.homes = dict(zip(self.exercises, positions))
-        self._hints: dict[str, list[dict[str, str]]] = {}
 
     def check(self, name: str, answers: Mapping[str, str]) -> dict[str, Any]:
         """The fields of the result, with its headline and what the answer's cell printed."""
-        typed = list(self.cells)
+        typed, home = list(self.cells), self.homes[name]
         for other, code in answers.items():
             typed[self.homes[other]] = typed[self.homes[other]]._replace(source=code)
-        try:
-            as_python(typed[self.homes[name]].source)
-        except SyntaxError as error:
-            place = "".join(traceback.format_exception_only(error)[1:]).rstrip()
-            message = f"Python cannot read line {error.lineno}.\n{_indented(place)}"
-            return _verdict("error", f"{name}: has a syntax error", message)
+        if fault := syntax_fault(typed[home].source):
+            return _verdict("error", f"{name}: has a syntax error", fault)
 
-        run = Run(for_the_grader(typed), self.homes[name])
-        for statement in self._needed(name, run.cells):
-            run.execute(statement, is_own=statement.cell in self.homes.values())
+        # All of the answer's own cell runs, so that a `print` there is seen.
+        run = Run(for_the_grader(typed), home)
+        program = Answers(run.cells, self.template, self.exercises).program
+        own = [i for i, statement in enumerate(program.statements) if statement.cell == home]
+        for i in sorted({*own, *program.needed({name} | program.read_by(own))}):
+            run.execute(program.statements[i])
         # `check` looks for the answer among the variables of its caller.
         result = eval("check(name)", run.namespace, {"check": check, "name": name})
-        verdict = asdict(result) | {"headline": result.headline, "printed": run.printed.getvalue()}
-        if result.status == "passed":
-            return verdict
-        if lacking := NO_MODULE.search("\n".join([*run.errors, result.message])):
-            reason = (
-                f"Your answer needs the package {lacking[1]}, and this page has only NumPy and "
-                "the standard library. If that name is right, the answer may be too."
-            )
-            return _elsewhere(name, run.lesson_fault or reason)
-        if run.lesson_fault:
-            return _elsewhere(name, run.lesson_fault)
-        if result.status == "unattempted" and run.failed_here:
-            message = "Your code stopped before it defined the answer."
-            headline = f"{name}: stopped with an error"
-            return verdict | {"status": "error", "headline": headline, "message": message}
-        return verdict
+        verdict = asdict(result) | {"headline": result.headline}
+
+        if result.status != "passed":
+            needed = {program.statements[i] for i in program.needed([name])}
+            failed = {each: error for each, error in run.errors.items() if each in needed}
+            if reason := self._why_not_here(name, failed, result.message):
+                verdict = _verdict("elsewhere", f"{name}: cannot be checked here", reason)
+            elif result.status == "unattempted" and any(each.cell == home for each in failed):
+                message = "Your code stopped before it defined the answer."
+                verdict = _verdict("error", f"{name}: stopped with an error", message)
+        notes = [self._on_error(each, error, name) for each, error in run.errors.items()]
+        return verdict | {"printed": run.printed.getvalue() + "".join(notes)}
 
     def hints(self, name: str) -> list[dict[str, str]]:
         """Every hint, the weakest first. The page shows one more at each press."""
-        if name not in self._hints:
-            self._hints[name] = [asdict(hint(name)) for _ in self.exercises[name].hints]
-        return self._hints[name]
+        hints = self.exercises[name].hints
+        return [
+            {"headline": f"Hint {number} of {len(hints)}", "message": hint}
+            for number, hint in enumerate(hints, start=1)
+        ]
 
     def solution(self, name: str) -> dict[str, str]:
         return asdict(solution(name))
 
-    def _needed(self, name: str, cells: list[Cell]) -> list[Statement]:
-        """All of the answer's own cell, so that a `print` there is seen, and what that needs."""
-        program = Answers(cells, self.template, self.exercises).program
-        own = [i for i, each in enumerate(program.statements) if each.cell == self.homes[name]]
-        positions = {*own, *program.needed({name} | program.read_by(own))}
-        return [program.statements[i] for i in sorted(positions)]
-
-
-class Run:
-    """A namespace, and what went wrong in it. Only the cell numbered `shown` may print."""
-
-    def __init__(self, cells: list[Cell], shown: int) -> None:
-        self.cells, self.shown = cells, shown
-        self.namespace: dict[str, Any] = {"__name__": "__main__"}
-        self.printed = Printed()
-        self.errors: list[str] = []
-        self.failed_here = False
-        self.lesson_fault = ""
-
-    def execute(self, statement: Statement, is_own: bool) -> None:
-        """As under `grade`, a statement that fails does not keep the next from running."""
-        is_shown = statement.cell == self.shown
-        stream = self.printed if is_shown else Printed()
-        try:
-            with (
-                redirect_stdout(stream),
-                redirect_stderr(stream),
-                replaced(vars(builtins), "input", _no_input),
-            ):
-                self._evaluate(statement)
-        except BaseException as error:
-            text = traceback.format_exception_only(error)[-1].strip()
-            self.errors.append(text)
-            self.failed_here |= is_shown
-            first_line = statement.text.partition("\n")[0]
-            if is_own:
-                where = f"Line {statement.line}" if is_shown else "A line of another answer"
-                self.printed.write(f"{where} failed: {first_line}\n{text}\n")
-            elif not self.lesson_fault:
-                self.lesson_fault = (
-                    "Your answer needs a part of the lesson that cannot run in a browser:\n"
-                    + _indented(first_line)
+    def _why_not_here(self, name: str, failed: Mapping[Statement, str], message: str) -> str:
+        """Why the page, and not the answer, may be at fault, or ""."""
+        for statement in failed:
+            if statement.cell not in self.homes.values():
+                return (
+                    "Your answer needs a part of the lesson that cannot run in a browser.\n"
+                    f"    {_first_line(statement)}\n{ELSEWHERE}"
                 )
+        lacking = NO_MODULE.search("\n".join([*failed.values(), message]))
+        if not lacking:
+            return ""
+        ban = request_for(self.exercises[name], self.lesson, ()).ban
+        banned = [each for each in ban.names if each.startswith(lacking[1])]
+        banned = [each for each in banned if not each.startswith(ban.exceptions)]
+        warning = f" There too, this exercise may not use {', '.join(banned)}." if banned else ""
+        return (
+            f"Your answer imports {lacking[1]}, and this page has only NumPy and the standard "
+            f"library. Check the spelling, or do without it.\n{ELSEWHERE}{warning}"
+        )
 
-    def _evaluate(self, statement: Statement) -> None:
-        source, file = self.cells[statement.cell].source, f"<cell {statement.cell}>"
-        # The check finds the answer's lines here.
-        linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
-        text = "\n" * (statement.line - 1) + statement.text
-        is_last = statement == statements_of([self.cells[statement.cell]])[-1]
-        if is_last and isinstance(ast.parse(text).body[0], ast.Expr):  # a notebook shows its value
-            value = eval(compile(text, file, "eval", dont_inherit=True), self.namespace)
-            print("" if value is None else f"{value!r}\n", end="")
-        else:
-            exec(compile(text, file, "exec", dont_inherit=True), self.namespace)
-
-
-class Printed(io.StringIO):
-    def write(self, text: str) -> int:
-        room = MOST_PRINTED - self.tell()
-        if room >= 0:
-            super().write(text[:room] + ("\n[The rest is not shown.]" if len(text) > room else ""))
-        return len(text)
-
-
-def _no_input(*_: Any) -> str:
-    raise EOFError("input() does not work in this page.")
-
-
-def _elsewhere(name: str, reason: str) -> dict[str, Any]:
-    return _verdict("elsewhere", f"{name}: cannot be checked here", f"{reason}\n{ELSEWHERE}")
+    def _on_error(self, statement: Statement, error: str, checked: str) -> str:
+        owner = next((name for name, cell in self.homes.items() if cell == statement.cell), "")
+        if not owner:
+            return f"This line of the lesson cannot run in a browser: {_first_line(statement)}\n"
+        place = f"Line {statement.line}" + ("" if owner == checked else f" of {owner}")
+        return f"{place} failed: {_first_line(statement)}\n{error}\n"
 
 
 def _verdict(status: str, headline: str, message: str) -> dict[str, Any]:
     return {"status": status, "score": 0, "headline": headline, "message": message}
 
 
-def _indented(text: str) -> str:
-    return "\n".join(f"    {line}" for line in text.splitlines())
+def _first_line(statement: Statement) -> str:
+    return statement.text.partition("\n")[0]

@@ -22,6 +22,8 @@ PYODIDE = {
     "python_stdlib.zip": "python_stdlib.zip",
     "pyodide-lock.json": "pyodide-lock.json",
 }
+# These parts of coursekit need a corpus or a library that the pages do not have.
+LEFT_OUT = ("_lessons/", "cli/", "datasets/", "figures/", "models/")
 PYODIDE_NOTICE = """\
 Pyodide is under the Mozilla Public License 2.0. Its source is at github.com/pyodide/pyodide.
 It contains CPython, which is under the Python Software Foundation License.
@@ -94,7 +96,7 @@ def _with_bytecode(files: Mapping[str, bytes], compiled: Mapping[str, bytes]) ->
 def _coursekit() -> bytes:
     package = Path(coursekit.__file__).parent
     names = sorted(file.relative_to(package).as_posix() for file in package.rglob("*.py"))
-    names = [name for name in names if not name.startswith("_lessons/")]
+    names = [name for name in names if not name.startswith(LEFT_OUT)]
     return _zipped({f"coursekit/{name}": (package / name).read_bytes() for name in names})
 
 

@@ -16,6 +16,7 @@ export function makeEditor(parent, { text, label, onChange, onRun }) {
     doc: text,
     extensions: [
       lineNumbers(),
+      EditorView.lineWrapping, // the docstring is the task, and must be readable on a phone
       history(),
       python(),
       indentUnit.of("    "),

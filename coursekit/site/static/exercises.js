@@ -7,8 +7,8 @@ import { load, loadText, save, watch } from "./storage.js";
 const HARD_STOPS = {
   timeout: [
     "ran out of time",
-    `Your code was still running after ${LIMIT_SECONDS} seconds, so it was stopped. Look for a ` +
-      "loop that never ends, or a far larger calculation than you meant, here or in an earlier " +
+    "Your code was still running long after it should have finished, so it was stopped. Look for " +
+      "a loop that never ends, or a far larger calculation than you meant, here or in an earlier " +
       "answer that this one calls.",
   ],
   crashed: [
@@ -25,6 +25,7 @@ export class Exercise {
     Object.assign(this, { box, python, all, name: box.dataset.name, stub: box.dataset.stub });
     this.key = (part) => `${lesson}/${part}/${this.name}`;
     this.part = (selector) => box.querySelector(selector);
+    this.seconds = LIMIT_SECONDS + Number(box.dataset.seconds); // an open task has its own limit
     this.points = this.part(".standing").textContent;
     for (const button of box.querySelectorAll("[data-action]")) {
       button.addEventListener("click", () => this[button.dataset.action]());
@@ -46,6 +47,10 @@ export class Exercise {
     if (text !== this.code) save(this.key("code"), text === this.stub ? null : text);
   }
 
+  get isFailing() {
+    return ["wrong", "error", "timeout"].includes(load(this.key("result"))?.status);
+  }
+
   edit(makeEditor) {
     this.setText = makeEditor(this.part(".editor"), {
       text: this.code,
@@ -53,8 +58,11 @@ export class Exercise {
       onRun: () => this.check(),
       onChange: (text) => (this.code = text),
     });
-    // Whoever types will soon want a check, and whoever only reads should download no Python.
-    this.part(".editor").addEventListener("input", () => this.python.prepare(), { once: true });
+    // Whoever clicks or types here will soon want a check. Whoever only reads downloads no Python.
+    const prepare = (event) => event.key !== "Tab" && this.python.prepare();
+    for (const type of this.part("[data-action=check]") ? ["click", "keydown"] : []) {
+      this.part(".editor").addEventListener(type, prepare);
+    }
   }
 
   async check() {
@@ -99,7 +107,7 @@ export class Exercise {
     const slow = setTimeout(() => (stop.hidden = false), 500);
     try {
       const options = { onProgress: progressIn(waiting, doing), signal: this.#running.signal };
-      return await this.python.ask(request, options);
+      return await this.python.ask(request, { ...options, seconds: this.seconds });
     } catch (failure) {
       if (request[0] === "check" && failure.kind in HARD_STOPS) {
         const [words, message] = HARD_STOPS[failure.kind];
@@ -140,7 +148,7 @@ export class Exercise {
   #showStanding() {
     const result = load(this.key("result"));
     const edited = result?.checked === this.code ? "" : ", edited since";
-    this.part(".standing").textContent = result?.headline
+    this.part(".standing").textContent = result?.headline && result.status !== "elsewhere"
       ? `${markOf(result.status)}${result.score} of ${this.points}${edited}`
       : this.points;
   }

@@ -2,6 +2,7 @@
 
 import { card } from "./cards.js";
 import { Exercise } from "./exercises.js";
+import { Practice } from "./practice.js";
 import { showProgress } from "./progress.js";
 import { Python } from "./python.js";
 import { startQuiz } from "./quizzes.js";
@@ -18,6 +19,8 @@ async function startChapter({ name: lesson, files }) {
   for (const box of all(".exercise")) exercises.push(new Exercise(box, lesson, python, exercises));
   const written = all(".written").map((box) => new WrittenAnswer(box, lesson));
   for (const box of all(".quiz")) startQuiz(box, lesson);
+  const failing = () => exercises.filter((each) => each.isFailing).map((each) => each.name);
+  all(".practice").forEach((box, n) => new Practice(box, `${lesson}/practice/${n}`, python, failing));
   startTransfer(all(".transfer"), { lesson, exercises, written, python });
   try {
     const { makeEditor } = await import("./editor.js");
@@ -33,3 +36,4 @@ document.documentElement.classList.add("live");
 showProgress();
 const opening = document.getElementById("lesson");
 if (opening) startChapter(opening.dataset);
+else all(".practice").forEach((box) => new Practice(box, "practice/problem", new Python("", [])));

@@ -25,7 +25,7 @@ function draw() {
     for (const item of panel.querySelectorAll("li")) {
       const result = resultOf(item.dataset.name);
       item.querySelector(".mark").textContent = markOf(result?.status ?? "unattempted");
-      item.querySelector(".words").textContent = result?.headline?.split(": ")[1] ?? "not checked";
+      item.querySelector(".words").textContent = result?.headline?.split(": ")[1] ?? item.dataset.unchecked;
     }
   }
 }

@@ -15,6 +15,7 @@ export class Failure extends Error {
 export class Python {
   #worker = null;
   #started = null;
+  #prepared = null;
   #waiting = null; // the promise that the worker's next reply settles
   #queue = Promise.resolve();
   #listeners = new Set();
@@ -27,26 +28,26 @@ export class Python {
 
   // Start loading early. If that fails, the next request tries again and says so.
   prepare() {
-    this.#start().catch(() => {});
+    this.#prepared ??= this.#start().catch(() => {});
   }
 
   // `onProgress` gets the share that has loaded, and then null. `signal` stops the request.
-  ask(request, { onProgress = () => {}, signal } = {}) {
+  ask(request, { onProgress = () => {}, signal, seconds = LIMIT_SECONDS } = {}) {
     this.#listeners.add(onProgress);
     onProgress(this.#progress);
-    const answer = this.#queue.then(() => this.#run(request, signal));
+    const answer = this.#queue.then(() => this.#run(request, signal, seconds));
     this.#queue = answer.catch(() => {});
     return answer.finally(() => this.#listeners.delete(onProgress));
   }
 
-  async #run(request, signal) {
+  async #run(request, signal, seconds) {
     if (signal?.aborted) throw new Failure("stopped");
     const stop = () => this.#end(new Failure("stopped"));
     signal?.addEventListener("abort", stop);
     let timer;
     try {
       await this.#start();
-      timer = setTimeout(() => this.#end(new Failure("timeout")), LIMIT_SECONDS * 1000);
+      timer = setTimeout(() => this.#end(new Failure("timeout")), seconds * 1000);
       const { value, refusal } = await this.#send({ request: JSON.stringify(request) });
       if (refusal) throw new Failure("refused", refusal);
       return value;

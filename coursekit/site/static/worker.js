@@ -28,7 +28,7 @@ async function start({ root, pyodide, packages, bytes, lesson, files }) {
   const [python, archives, notebook, contents] = await Promise.all([
     load(new URL(pyodide, root).href),
     Promise.all(packages.map(get)),
-    handout(`${lesson}.ipynb`),
+    lesson ? handout(`${lesson}.ipynb`) : new Uint8Array(),
     Promise.all(files.map(handout)),
   ]);
   self.pyodide = python; // for the browser's console, and for the tests

@@ -1,0 +1,81 @@
+"""Compare the verdicts in Pyodide with the native ones.
+
+    python -m tests.site.parity
+
+That takes every solution, every known mistake, and the answers in benchmarks/answers. The tests
+take every solution and a sample of the mistakes.
+"""
+
+import json
+import os
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from benchmarks.blind import answers_in
+from coursekit.course import our_course
+from coursekit.site.building import write_site
+from coursekit.site.chapters import needs_corpus
+from tests.site import verdicts
+from tests.site.reading import Reader, chromium, serving
+
+ANSWERS = Path(__file__).parents[2] / "benchmarks/answers"
+IN_WORKER = """([code, request]) => {
+    const globals = pyodide.toPy({ __name__: "verdicts" });
+    pyodide.runPython(code, { globals });
+    return globals.get("verdicts")(request);
+}"""
+
+
+def both_verdicts(worker, lesson, most_mistakes=None, typed=()):
+    """{label: verdict} natively, and in the worker of a page whose Python has started."""
+    names = [each.id for each in lesson.exercises if not needs_corpus(each, lesson)]
+    request = json.dumps(
+        {
+            "lesson": lesson.name,
+            "notebook": our_course().student_notebook(lesson).read_text(encoding="utf-8"),
+            "names": names,
+            "most_mistakes": most_mistakes,
+            "typed": [(name, code) for name, code in typed if name in names],
+        }
+    )
+    code = Path(verdicts.__file__).read_text(encoding="utf-8")
+    in_page = worker.evaluate(IN_WORKER, [code, request])
+    return json.loads(verdicts.verdicts(request)), json.loads(in_page)
+
+
+def grade_and_diagnosis(verdict):
+    return verdict["status"], verdict["score"], verdict["mistakes"]
+
+
+def main():
+    course, tally = our_course(), Counter()
+    typed = [(answer.exercise, f"import math\n{answer.code}") for answer in answers_in(ANSWERS)]
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        os.environ["COURSEKIT_PROGRESS"] = str(Path(folder, "progress.json"))
+        write_site(course, Path(folder, "site"))
+        with serving(Path(folder, "site")) as site:
+            reader = Reader(browser, site)
+            reader.open("04_sigmoid.html")
+            reader.check("sigmoid", "pass")
+            for lesson in course.lessons:
+                native, in_page = both_verdicts(reader.page.workers[0], lesson, typed=typed)
+                for label, here in native.items():
+                    there, outcome = in_page[label], "the same"
+                    if there["status"] == "elsewhere":
+                        outcome = "not checked, as it needs a library"
+                    elif grade_and_diagnosis(here) != grade_and_diagnosis(there):
+                        outcome = "DIFFERENT"
+                    elif here != there:
+                        outcome = "the same grade and diagnosis, in other words"
+                    if outcome != "the same":
+                        print(f"{label}: {outcome}\n  native:  {here}\n  in page: {there}")
+                    tally[f"{label.split()[1]}: {outcome}"] += 1
+    for outcome, count in sorted(tally.items()):
+        print(f"{count:5} {outcome}")
+    return any("DIFFERENT" in outcome for outcome in tally)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
