@@ -53,9 +53,9 @@ class ClassExercise(Exercise):
 
 def _exercise_for(whole: ClassExercise, method: str) -> Exercise:
     examples = {
-        f"{name}, step {len(script.steps)}": (script,)
+        f"{name}, step {number}": (script,)
         for name, steps in whole.examples.items()
-        for script in _scripts(whole, steps, method)
+        for number, script in enumerate(_scripts(whole, steps, method), start=1)
     }
     if not examples:
         raise CourseError(f"{place_of(whole.reference)}: no example of {whole.id} calls {method}.")
@@ -82,7 +82,10 @@ def _exercise_for(whole: ClassExercise, method: str) -> Exercise:
 
 
 def _scripts(whole: ClassExercise, steps: Sequence[Step], method: str) -> list[Script]:
-    """The sequence cut off after each step that counts towards `method`."""
+    """The sequence cut off after each step that counts towards `method`.
+
+    Earlier reads are left out: they are judged by themselves, and change nothing.
+    """
     if not steps or not all(isinstance(step, Step) for step in steps):
         where = place_of(whole.reference)
         raise CourseError(
@@ -95,7 +98,8 @@ def _scripts(whole: ClassExercise, steps: Sequence[Step], method: str) -> list[S
         called = step.name if isinstance(step, Call) else called
         # An attribute with points of its own, such as a property, counts towards itself.
         if method == (step.name if step.name in whole.methods else called):
-            script = Script(whole.id, tuple(steps[:end]))
+            calls = [earlier for earlier in steps[: end - 1] if isinstance(earlier, Call)]
+            script = Script(whole.id, (*calls, step))
             scripts.append(replace(script, compared=_has_a_result(whole, script)))
     return scripts
 

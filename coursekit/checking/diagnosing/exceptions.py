@@ -211,10 +211,17 @@ def crash(exercise: Exercise, trials: Sequence[Trial]) -> Finding | None:
     if not crashed or len(crashed) * 4 < len(failing(trials)):
         return None
     first = crashed[0].outcome
+    is_class = any(isinstance(argument, Script) for argument in crashed[0].case.arguments)
+    if is_class and first.error == "AttributeError" and not first.line:
+        advice = (
+            "Your object lacks a name that the code below asks for. Check its spelling, and that "
+            "a value is stored on self."
+        )
+        return Finding("missing-attribute", advice, crashed)
     if first.error == "TypeError" and not first.line and "argument" in first.detail:
         call = f"{exercise.id}({', '.join(parameter_names(exercise))})"
         advice = f"Your function must take its arguments as the stub does: {call}."
-        if any(isinstance(argument, Script) for argument in crashed[0].case.arguments):
+        if is_class:
             advice = "Each method must take the arguments that it is given in the code below."
         return Finding("wrong-signature", advice, crashed)
     [(known, _)] = Counter(_lookup(trial.outcome) for trial in crashed).most_common(1)

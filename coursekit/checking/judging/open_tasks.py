@@ -133,6 +133,11 @@ def _diagnosis(task: OpenTask, case: Case, predicted: Any, earns_nothing: bool) 
             "It does worse than a random guess. Are the classes mixed up, or is the lowest score "
             "chosen?"
         )
+    if sum(recall.values()) < 1.1 and max(recall.values()) < 0.9:
+        return "at-chance", (
+            "It does no better than a random guess. Does it predict the documents in its third "
+            "argument, in their order, and with the same features as in training?"
+        )
     if never := [label for label in classes if label in recall and label not in guessed]:
         return "missing-class", f"It never predicts {literal(never[0])}."
     weakest = min(sorted(recall, key=str), key=recall.__getitem__)

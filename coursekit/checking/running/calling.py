@@ -31,7 +31,7 @@ from coursekit.checking.running.crash_site import line_of, type_names, variables
 from coursekit.checking.running.plain_values import plain
 from coursekit.checking.running.protocol import Attempt, Outcome, Request
 from coursekit.checking.running.scripts import call_answer
-from coursekit.checking.running.stand_ins import replaced, standing_in
+from coursekit.checking.running.stand_ins import replaced, standing_in, with_right_methods
 
 MAX_PRINTED = 300
 NOT_ATTEMPTED = Attempt.stopped("unattempted", "", uses=())
@@ -117,8 +117,7 @@ def attempt(function: Any, request: Request, namespace: dict[str, Any]) -> Attem
     if is_blank(getattr(function, request.method) if request.method else function):
         return NOT_ATTEMPTED
     if request.right_methods:
-        members = {**request.right_methods, "__module__": function.__module__}
-        function = type(function.__name__, (function,), members)
+        function = with_right_methods(function, request.right_methods)
     with standing_in(request.stand_ins, namespace, function):
         if request.order:
             from coursekit.checking.repairing import workbench  # only a wrong answer needs it

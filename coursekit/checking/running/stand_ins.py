@@ -1,7 +1,8 @@
 """Putting a right function in the place of a student's earlier answer, for one attempt."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from copy import deepcopy
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -44,6 +45,24 @@ def standing_in(
                 undo.enter_context(_redirected(theirs, stand_in))
             undo.enter_context(replaced(namespace, name, stand_in))
         yield
+
+
+def with_right_methods(theirs: type, methods: Mapping[str, Callable[..., Any]]) -> type:
+    """A subclass in which each of `methods` runs after the student's own, and has the last word.
+
+    Theirs runs too, since it may set attributes of their own that their other methods need.
+    """
+
+    def corrected(name: str) -> Callable[..., Any]:
+        def method(self: Any, /, *args: Any, **kwargs: Any) -> Any:
+            with suppress(Exception):
+                getattr(theirs, name)(self, *deepcopy(args), **deepcopy(kwargs))
+            return methods[name](self, *args, **kwargs)
+
+        return method
+
+    members = {name: corrected(name) for name in methods}
+    return type(theirs.__name__, (theirs,), {**members, "__module__": theirs.__module__})
 
 
 def _forward(*args: Any, _to: Callable[..., Any], **kwargs: Any) -> Any:

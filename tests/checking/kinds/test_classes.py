@@ -94,6 +94,19 @@ def test_a_wrong_fit_costs_only_its_own_points(lesson):
     assert all(request.secret for request in requests if request.right_methods)
 
 
+def test_a_wrong_fit_still_sets_the_students_own_attributes(lesson):
+    code = answer(
+        mean="max(values); self.one = 1", result="np.array(values) - self.one * self.mean"
+    )
+    assert verdict(lesson, code).score == 3
+
+
+def test_a_misspelt_attribute_is_named_and_costs_only_its_method(lesson):
+    result = verdict(lesson, answer().replace("self.mean", "self.average"))
+    assert (result.score, result.mistake) == (3, "missing-attribute")
+    assert "transform: passed (3 of 3 points)" in result.message and "given" not in result.message
+
+
 def test_a_method_with_nothing_to_compare_is_proved_by_the_others(tmp_path):
     lesson = private_lesson(tmp_path, "READ = []" + COURSE)
     assert verdict(lesson, answer()).score == 5

@@ -47,6 +47,12 @@ def lesson(tmp_path):
         (BY_LENGTH.format(14), 0, 0.6, None),
         (BY_LENGTH.format(99), 0, 0.5, "one-class"),
         (BY_LENGTH.format(10).replace(">", "<="), 0, 0.0, "below-chance"),
+        (
+            BY_LENGTH.format(10).replace("len(d) > 10", "len(d) in (6, 7, 11, 12)"),
+            0,
+            0.5,
+            "at-chance",
+        ),
         ("def label(_, y, docs): return np.arange(10) % 2", 0, 0.0, "unknown-labels"),
         ("def label(_, y, docs): return y[:3]", 0, None, "wrong-length"),
         ("def label(_, y, docs): return np.ones((10, 2))", 0, None, "not-labels"),
