@@ -1,5 +1,6 @@
 """Putting a right function in the place of a student's earlier answer, for one attempt."""
 
+import inspect
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from copy import deepcopy
@@ -48,15 +49,18 @@ def standing_in(
 
 
 def with_right_methods(theirs: type, methods: Mapping[str, Callable[..., Any]]) -> type:
-    """A subclass in which each of `methods` runs after the student's own, and has the last word.
+    """A subclass with `methods` in the place of the student's.
 
-    Theirs runs too, since it may set attributes of their own that their other methods need.
+    Theirs still run, on a copy, since they may set attributes that only their other methods know.
     """
 
     def corrected(name: str) -> Callable[..., Any]:
         def method(self: Any, /, *args: Any, **kwargs: Any) -> Any:
             with suppress(Exception):
-                getattr(theirs, name)(self, *deepcopy(args), **deepcopy(kwargs))
+                twin, their_args, their_kwargs = deepcopy((self, args, kwargs))
+                getattr(theirs, name)(twin, *their_args, **their_kwargs)
+                stated = inspect.unwrap(methods[name]).__code__.co_names
+                vars(self).update({k: v for k, v in vars(twin).items() if k not in stated})
             return methods[name](self, *args, **kwargs)
 
         return method
