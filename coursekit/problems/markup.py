@@ -11,15 +11,18 @@ CELL = "padding:.15em .8em;text-align:left;border-bottom:1px solid rgba(128,128,
 def question_text(problem: Problem) -> str:
     widths = [max(map(len, column)) for column in zip(*problem.table)]
     rows = ["    " + "   ".join(map(str.ljust, row, widths)).rstrip() for row in problem.table]
-    return "\n\n".join(filter(None, [problem.given, "\n".join(rows), problem.question]))
+    return "\n\n".join(
+        filter(None, [problem.given, "\n".join(rows), problem.question, problem.aid])
+    )
 
 
 def question_html(problem: Problem) -> str:
     rows = "".join(_row(row, "td" if i else "th") for i, row in enumerate(problem.table))
     table = f'<table style="border-collapse:collapse;margin:.5em 0">{rows}</table>' if rows else ""
+    aid = f'<div style="font-size:.9em">{escape(problem.aid)}</div>' if problem.aid else ""
     return (
         f'<div style="margin:.4em 0">{escape(problem.given)}</div>{table}'
-        f'<div style="margin:.4em 0;font-weight:600">{escape(problem.question)}</div>'
+        f'<div style="margin:.4em 0;font-weight:600">{escape(problem.question)}</div>{aid}'
     )
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 from typing import Any, NamedTuple
 
@@ -52,6 +52,7 @@ class Reply:
 class Problem:
     """All text is plain Unicode. The first row of `table` is its heading.
 
+    aid: values of exp or log, so that no calculator is needed.
     slack: how far off an answer can be when its steps were rounded to three decimal places.
     """
 
@@ -61,6 +62,7 @@ class Problem:
     steps: Sequence[str]
     slips: Sequence[Slip]
     table: Sequence[Sequence[str]] = ()
+    aid: str = ""
     slack: float = 0.0
 
     @property
@@ -139,10 +141,13 @@ def declared(
 
 
 def _can_be_told_apart(problem: Problem) -> bool:
-    values = [problem.answer, *(slip.value for slip in problem.slips)]
-    return all(map(math.isfinite, values)) and all(
-        _apart(first, second, problem.slack) for first, second in combinations(values, 2)
-    )
+    wrong = [slip.value for slip in problem.slips]
+    if not all(map(math.isfinite, [problem.answer, *wrong])):
+        return False
+    # A right answer with too few digits must not be taken for a mistake either.
+    right = [problem.answer, round(problem.answer, 1)]
+    pairs = [*product(right, wrong), *combinations(wrong, 2)]
+    return all(_apart(first, second, problem.slack) for first, second in pairs)
 
 
 def _apart(first: float, second: float, slack: float) -> bool:

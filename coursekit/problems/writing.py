@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import SupportsFloat
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def is_short(value: SupportsFloat) -> bool:
@@ -60,6 +61,19 @@ def vector(values: Iterable[SupportsFloat]) -> str:
 
 def indexed(symbol: str, index: int) -> str:
     return symbol + str(index).translate(SUBSCRIPTS)
+
+
+def e_to(power: SupportsFloat) -> str:
+    return "e" + str(round(float(power))).translate(SUPERSCRIPTS)
+
+
+def dot_product(first: Iterable[SupportsFloat], second: Iterable[SupportsFloat]) -> str:
+    return " + ".join(multiplied(pair) for pair in zip(first, second))
+
+
+def row(name: str, values: Iterable[SupportsFloat]) -> list[str]:
+    """A row of a table."""
+    return [name, *map(number, values)]
 
 
 def quoted(*words: str) -> str:

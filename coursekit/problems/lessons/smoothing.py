@@ -14,6 +14,7 @@ from coursekit.exercises.smoothing.smoothed_likelihoods import EXERCISE as SMOOT
 from coursekit.exercises.smoothing.train_naive_bayes import EXERCISE as TRAIN
 from coursekit.problems.lessons import words as toy
 from coursekit.problems.lessons.bayes_rule import POSTERIOR_MISTAKES, REPEAT
+from coursekit.problems.lessons.exp_and_log import LOGS_OF_TENTHS, other_bases
 from coursekit.problems.problem import Kind, Problem, Slip, declared
 from coursekit.problems.writing import added, equals, listed, number, quoted
 
@@ -121,6 +122,7 @@ def add_up_logs(rng: Random) -> Problem:
         table=toy.word_table({f"P(t | {label})": model}, words),
         question=f"What is the log score of the class {label} for {quoted(*tokens)}?",
         answer=answer,
+        aid=LOGS_OF_TENTHS,
         slack=0.002,
         steps=[
             f"Skip {quoted(topic.unknown)}, which is not in the vocabulary. The word "
@@ -145,15 +147,6 @@ def add_up_logs(rng: Random) -> Problem:
             *other_bases(answer),
         ],
     )
-
-
-def other_bases(answer: float) -> list[Slip]:
-    """An answer that is a sum of logs, from the wrong key of a calculator."""
-    advice = "Logs in this course are natural: on a calculator, use the ln key."
-    return [
-        Slip(f"base-{b}", answer / math.log(b), f"You used logs to base {b}. {advice}")
-        for b in (10, 2)
-    ]
 
 
 def classify_a_sentence(rng: Random) -> Problem | None:
@@ -184,13 +177,13 @@ def classify_a_sentence(rng: Random) -> Problem | None:
             f"{total + 3}. Add 1 to each count. Its score is {share} × {first}/{total + 3} × "
             f"{second}/{total + 3} = {scores[-1]} {equals(scores[-1])}."
         )
+    if scores[0] == scores[1]:
+        return None
     steps.append(
         f"The higher score wins, so the prediction is {classes[scores.index(max(scores))]}. "
         f"Divide by the sum of the scores: P({classes[0]} | D) = ({scores[0]}) / ({scores[0]} + "
         f"{scores[1]}) {equals(scores[0] / sum(scores))}."
     )
-    if scores[0] == scores[1]:
-        return None
     return Problem(
         given=f"Naive Bayes has the priors P({classes[0]}) = {shares[0]} and P({classes[1]}) = "
         f"{shares[1]}. The table has the whole vocabulary. Use add-one smoothing (α = 1).",
