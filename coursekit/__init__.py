@@ -9,13 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from coursekit.notebook.commands import check, declare, hint, progress, solution, working
+    from coursekit.notebook.practising import practice
 
-__all__ = ["check", "declare", "hint", "progress", "solution", "working"]
+__all__ = ["check", "declare", "hint", "practice", "progress", "solution", "working"]
 
 
 def __getattr__(name: str) -> Any:
     # Loaded on first use: the process that runs a hand-in imports this package, and must never
     # hold the exercises with their expected values.
+    if name == "practice":  # apart from the others, which need no widgets
+        return import_module("coursekit.notebook.practising").practice
     if name in __all__:
         return getattr(import_module("coursekit.notebook.commands"), name)
     if name in ("datasets", "figures", "models", "reference"):

@@ -1,63 +1,32 @@
-"""The best score so far on each exercise, kept in a file beside the notebooks.
+"""The best score so far on each exercise.
 
-The file is {"format": 1, "exercises": {id: {"status", "score"}}}. An exercise whose latest check
+The progress file has "exercises": {id: {"status", "score"}}. An exercise whose latest check
 scored less than its best also has "latest", the status of that check.
 """
 
-import json
-import os
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from html import escape
-from pathlib import Path
 from typing import Any
 
 from coursekit.checking import Lesson
 from coursekit.checking.reporting.cards import WORDS
 from coursekit.checking.reporting.result import Result
 from coursekit.course import our_course
-from coursekit.files.writing import write_atomically
+from coursekit.notebook import progress_file
 from coursekit.notebook.finding import is_declared
 
-FORMAT = 1
 LEGEND = "✓ passed   ✗ tried   ○ not attempted"
-_unsaved: dict[Path, dict[str, Any]] = {}  # entries for a file that cannot or must not be written
-
-
-def path() -> Path:
-    return Path(os.environ.get("COURSEKIT_PROGRESS") or ".coursekit-progress.json").absolute()
-
-
-def _read() -> dict[str, Any] | None:
-    """All that the file holds, or None if it must be left alone: unreadable, or of a newer format.
-
-    A damaged file counts as empty, since checks soon refill it.
-    """
-    try:
-        saved = json.loads(path().read_bytes())
-    except (FileNotFoundError, ValueError, RecursionError):
-        return {}
-    except OSError:
-        return None
-    if not isinstance(saved, dict):
-        return {}
-    return saved if saved.get("format", FORMAT) == FORMAT else None
-
-
-def _entries(saved: dict[str, Any] | None) -> dict[str, Any]:
-    entries = (saved or {}).get("exercises")
-    sound = {}
-    for name, entry in entries.items() if isinstance(entries, dict) else ():
-        match entry:
-            case {"status": str(), "score": int() | float()}:
-                sound[name] = entry
-    return sound | _unsaved.get(path(), {})
 
 
 def load() -> dict[str, Any]:
     """Each exercise's entry. A damaged entry is left out, and the others are kept."""
-    return _entries(_read())
+    sound = {}
+    for name, entry in progress_file.section("exercises").items():
+        match entry:
+            case {"status": str(), "score": int() | float()}:
+                sound[name] = entry
+    return sound
 
 
 def key_of(lesson: Lesson, exercise: str) -> str:
@@ -72,8 +41,7 @@ def _keys(lessons: Sequence[Lesson]) -> list[str]:
 
 def record(result: Result, lesson: Lesson | None = None) -> None:
     """Keep the best score, so that opening a fresh copy of a lesson loses nothing."""
-    saved = _read()
-    entries = _entries(saved)
+    entries = load()
     key = key_of(lesson, result.exercise) if lesson else result.exercise
     before = entries.get(key)
     if before and before["score"] > result.score:
@@ -82,25 +50,8 @@ def record(result: Result, lesson: Lesson | None = None) -> None:
         entry = {"status": result.status, "score": result.score}
     else:
         return
-    if entry == before:
-        return
-    _unsaved.setdefault(path(), {})[key] = entries[key] = entry
-    if saved is not None:
-        with suppress(OSError):
-            content = saved | {"format": FORMAT, "exercises": entries}
-            write_atomically(path(), json.dumps(content, indent=1))
-            del _unsaved[path()]
-
-
-def _storage_note() -> list[str]:
-    if _read() is None:
-        return [
-            f"{path().name} is from a newer version of the workbook, or cannot be read. It is left "
-            "as it is, and these scores last only until the kernel stops."
-        ]
-    if path() in _unsaved:
-        return [f"{path()} cannot be written. New scores last only until the kernel stops."]
-    return []
+    if entry != before:
+        progress_file.store("exercises", entries | {key: entry})
 
 
 @dataclass(repr=False)
@@ -148,12 +99,12 @@ class Progress:
 
     def _notes(self) -> list[str]:
         if not self._fallen():
-            return _storage_note()
+            return progress_file.warnings()
         warning = (
             f"Now failing, at the latest check: {', '.join(self._fallen())}. "
             "Your grade comes from the saved notebook, and not from your best scores."
         )
-        return [warning, *_storage_note()]
+        return [warning, *progress_file.warnings()]
 
     def __repr__(self) -> str:
         rows = [f"{name}: {points}\n    {'  '.join(marks)}" for name, points, marks in self._rows()]

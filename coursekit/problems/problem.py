@@ -28,7 +28,7 @@ class Slip(NamedTuple):
     """The number that a known mistake gives."""
 
     id: str
-    value: float
+    value: float | np.integer
     explanation: str
 
 
@@ -79,7 +79,7 @@ class Problem:
         if typed.stands_for(self.answer, self.slack):
             return Reply("right", f"The answer is {self.key}.")
         for slip in self.slips:
-            if typed.stands_for(slip.value, self.slack):
+            if typed.stands_for(float(slip.value), self.slack):
                 return Reply("wrong", slip.explanation, slip.id)
         if typed.is_near(self.answer):
             return Reply("close", f"Keep more digits, in each step and at the end. {ROUNDING}")
@@ -141,7 +141,7 @@ def declared(
 
 
 def _can_be_told_apart(problem: Problem) -> bool:
-    wrong = [slip.value for slip in problem.slips]
+    wrong = [float(slip.value) for slip in problem.slips]
     if not all(map(math.isfinite, [problem.answer, *wrong])):
         return False
     # A right answer with too few digits must not be taken for a mistake either.

@@ -9,7 +9,8 @@ from coursekit import progress
 from coursekit.checking.reporting.result import Result
 from coursekit.course import our_course
 from coursekit.notebook import finding
-from coursekit.notebook.best_scores import path, record
+from coursekit.notebook.best_scores import record
+from coursekit.notebook.progress_file import path
 
 PASSED = Result("sigmoid", "passed", 2, 2)
 

@@ -203,8 +203,8 @@ def uniform_share(rng: Random) -> Problem:
 
 
 def complement_likelihood(rng: Random) -> Problem | None:
-    words = rng.sample(["the", "goal", "chip", "bank", "team", "price"], 3)
-    counts = {label: toy.some_counts(rng, words, most=5) for label in SECTIONS}
+    words = rng.sample(["the", "goal", "chip", "bank", "team", "price"], 4)
+    counts = {label: toy.some_counts(rng, words, most=4) for label in SECTIONS}
     label, word = rng.choice(SECTIONS), rng.choice(words)
     if min(map(len, counts.values())) < 2:
         return None
@@ -212,7 +212,7 @@ def complement_likelihood(rng: Random) -> Problem | None:
     summed = [sum(counts[other].get(t, 0) for other in others) for t in words]
     count, total = summed[words.index(word)], sum(summed)
     own_count, own_total = counts[label].get(word, 0), sum(counts[label].values())
-    own = (own_count + 1) / (own_total + 3)
+    own = (own_count + 1) / (own_total + 4)
     complement = reference.complement_counts(counts)[label]
     return Problem(
         given="Complement naive Bayes is trained on these counts, with add-one smoothing (α = 1). "
@@ -222,8 +222,8 @@ def complement_likelihood(rng: Random) -> Problem | None:
         answer=reference.smoothed_likelihoods(complement, words, 1)[word],
         steps=[
             f"The complement is {listed(others)} together. Add their rows: {listed(summed)}.",
-            f"Its total is {total}, its count of {quoted(word)} is {count}, and |V| = 3.",
-            smoothing_step(f"P({word} | not {label})", count, total, 3),
+            f"Its total is {total}, its count of {quoted(word)} is {count}, and |V| = 4.",
+            smoothing_step(f"P({word} | not {label})", count, total, 4),
         ],
         slips=[
             Slip(
@@ -239,12 +239,12 @@ def complement_likelihood(rng: Random) -> Problem | None:
             ),
             Slip(
                 "includes-own-class",
-                (count + own_count + 1) / (total + own_total + 3),
+                (count + own_count + 1) / (total + own_total + 4),
                 f"You added the counts of all three classes. Leave {label} out.",
             ),
             Slip(
                 "smoothed-twice",
-                (count + 2) / (total + 6),
+                (count + 2) / (total + 8),
                 "You smoothed each class before adding. Add the counts first, and smooth once.",
             ),
             Slip("not-smoothed", count / total, "You did not smooth. Add 1 to every count."),

@@ -43,7 +43,9 @@ def one_vs_all(rng: Random) -> Problem | None:
     ]
     if len(yes):
         said = f"The classifiers {listed(yes)} say yes, so yes and no alone cannot decide."
-        slips.append(Slip("hard-decisions", yes[0], "That is the first yes. Is it the most confident?"))
+        slips.append(
+            Slip("hard-decisions", yes[0], "That is the first yes. Is it the most confident?")
+        )
     else:
         said = "Every classifier says no, but we must still choose a class."
     return Problem(
@@ -77,7 +79,8 @@ def vote(rng: Random) -> Problem | None:
     for (first, second), score in zip(PAIRS, scores):
         totals[first] += score
         totals[second] -= score
-    if not _only_highest(totals):
+    # Ties are common with four classes, and too many would make class 0 a good guess.
+    if not _only_highest(totals) or not (_only_highest(votes) or rng.random() < 0.15):
         return None
     best = np.flatnonzero(votes == votes.max())
     tie = f"The classes {listed(best)} tie. " if len(best) > 1 else ""
@@ -182,7 +185,7 @@ def _code_table(code: np.ndarray) -> list[list[str]]:
 def decode(rng: Random) -> Problem | None:
     code, bits = _code(rng, rng.sample(QUESTIONS, 6)), small.some(rng, [-1, 1], 6)
     distances, shared_ones = (code != bits).sum(axis=1), ((code == 1) & (bits == 1)).sum(axis=1)
-    if distances.min() == 0 or not all(map(_only_highest, [-distances, distances])):
+    if distances.min() == 0 or not all(map(_only_highest, [-distances, distances, shared_ones])):
         return None
     nearest = distances.argmin()
     return Problem(
@@ -205,8 +208,8 @@ def decode(rng: Random) -> Problem | None:
             Slip(
                 "only-ones",
                 shared_ones.argmax(),
-                "No codeword shares more +1s with the answers, but two −1s also agree. Count the "
-                "bits that differ.",
+                "That codeword shares the most +1s with the answers, but two −1s also agree. "
+                "Count the bits that differ.",
             ),
         ],
     )

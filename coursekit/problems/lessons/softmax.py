@@ -30,8 +30,9 @@ from coursekit.problems.writing import (
 
 
 def softmax_probability(rng: Random) -> Problem:
-    temperature, c = rng.choice([1, 1, 1, 2, 0.5]), rng.randrange(3)
-    scaled = small.different(rng, range(4), 3) + rng.choice([-1, 0, 1, 5, 100])
+    temperature, K = rng.choice([1, 1, 1, 2, 0.5]), rng.randint(3, 4)
+    c = rng.randrange(K)
+    scaled = small.different(rng, [0, 0, 1, 2, 3], K) + rng.choice([-1, 0, 1, 5, 100])
     scores, shifted = scaled * temperature, scaled - scaled.max()
     powers = np.exp(shifted)
     steps = [
@@ -57,11 +58,6 @@ def softmax_probability(rng: Random) -> Problem:
             reference.softmax(-scaled)[c],
             "Your exponents have the wrong sign, so the lowest score is the most probable.",
         ),
-        Slip(
-            "own-class-left-out",
-            powers[c] / (powers.sum() - powers[c]),
-            "Your total has only the other classes. It includes this class too.",
-        ),
     ]
     if temperature != 1:
         steps.insert(0, f"Divide the scores by the temperature: {vector(scaled)}.")
@@ -73,7 +69,7 @@ def softmax_probability(rng: Random) -> Problem:
     setting = "" if temperature == 1 else f" The temperature is τ = {temperature}."
     return Problem(
         given=f"A softmax classifier gives a document these scores.{setting}",
-        table=[small.classes(3), row("score", scores)],
+        table=[small.classes(K), row("score", scores)],
         question=f"What is {indexed('p', c)}, the probability of class {c}?",
         answer=reference.softmax(scores / temperature)[c],
         aid=POWERS_OF_E,
