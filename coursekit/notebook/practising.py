@@ -76,7 +76,8 @@ class Practice(ipywidgets.VBox):
         results, failing = practice_results.load(), practice_results.failing_exercises()
         self.kind = choose(self.kinds, results, self.rng, last, failing)
         self.problem = self.kind.make(self.rng.getrandbits(64))
-        self.recorded, self.solved, self.steps_shown = False, False, 0
+        self.recorded, self.steps_shown = False, 0
+        self.solved_with: str | None = None
         heading = f"<strong>Lesson {LESSON_OF[self.kind.id]}: {escape(self.kind.title)}</strong>"
         self.question.value = _prose(heading + question_html(self.problem))
         self.box.value = self.reply.value = self.solution.value = ""
@@ -88,10 +89,10 @@ class Practice(ipywidgets.VBox):
         reply = self.problem.mark(typed)
         if reply.status in STYLES:
             self._record(reply.status == "right")
-        self.solved = reply.status == "right"
+        self.solved_with = self.box.value if reply.status == "right" else None
         # With the answer in it, the card changes even when the same reply comes twice.
         about = f"You typed {typed}. " if reply.status in ("wrong", "close") else ""
-        onward = " Press Enter in the box for a new problem." if self.solved else ""
+        onward = " Press Enter in the box for a new problem." if self.solved_with else ""
         shown = card(reply.headline, about + reply.message + onward, STYLES.get(reply.status, ""))
         self.reply.value = _prose(f'<div role="status">{shown}</div>')
 
@@ -106,7 +107,7 @@ class Practice(ipywidgets.VBox):
         self.solution.value = _prose(f'<div role="status">{html}</div>')
 
     def enter(self) -> None:
-        if self.solved:
+        if self.box.value == self.solved_with:
             self.set_a_problem(last=self.kind)
         else:
             self.check()
@@ -114,10 +115,8 @@ class Practice(ipywidgets.VBox):
     def _on_message(self, box: Any, content: dict[str, Any], buffers: Any) -> None:
         if content.get("event") != "submit":
             return
-        try:  # the browser reports the Enter key first, and the box's text just after it
-            asyncio.get_running_loop().call_later(AFTER_ENTER, self.enter)
-        except RuntimeError:  # no kernel, so no browser
-            self.enter()
+        # The browser reports the Enter key first, and the box's text just after it.
+        asyncio.get_running_loop().call_later(AFTER_ENTER, self.enter)
 
     def _record(self, right: bool) -> None:
         if not self.recorded:

@@ -1,5 +1,6 @@
 """A problem's question and steps, as text and as HTML that suits either theme and paper."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 
@@ -21,7 +22,7 @@ def question_html(problem: Problem) -> str:
     table = f'<table style="border-collapse:collapse;margin:.5em 0">{rows}</table>' if rows else ""
     aid = f'<div style="font-size:.9em">{escape(problem.aid)}</div>' if problem.aid else ""
     return (
-        f'<div style="margin:.4em 0">{escape(problem.given)}</div>{table}'
+        f'<div style="margin:.4em 0">{_unbroken(problem.given)}</div>{table}'
         f'<div style="margin:.4em 0;font-weight:600">{escape(problem.question)}</div>{aid}'
     )
 
@@ -29,6 +30,11 @@ def question_html(problem: Problem) -> str:
 def steps_html(steps: Sequence[str]) -> str:
     items = "".join(f'<li style="margin:.25em 0">{escape(step)}</li>' for step in steps)
     return f'<ol style="margin:.4em 0;padding-left:1.6em">{items}</ol>' if steps else ""
+
+
+def _unbroken(text: str) -> str:
+    """HTML in which no line ends inside "x = (3, 2)" or "P(t | c)"."""
+    return re.sub(r" (?=[=|] )|(?<= [=|]) |(?<=\d,) (?=[−\d])", "\u00a0", escape(text))
 
 
 def _row(cells: Sequence[str], tag: str) -> str:

@@ -73,7 +73,7 @@ class Problem:
     def mark(self, answer: object) -> Reply:
         """Judge a number, or the text of one. No reply but "right" gives the answer away."""
         try:
-            typed = read(answer)
+            typed = read(answer, large=self.answer >= 100)
         except CourseError as error:
             return Reply("unreadable", str(error))
         if typed.stands_for(self.answer, self.slack):
@@ -145,7 +145,7 @@ def _can_be_told_apart(problem: Problem) -> bool:
     if not all(map(math.isfinite, [problem.answer, *wrong])):
         return False
     # A right answer with too few digits must not be taken for a mistake either.
-    right = [problem.answer, round(problem.answer, 1)]
+    right = [problem.answer, *(round(problem.answer + tie, 1) for tie in (-1e-9, 1e-9))]
     pairs = [*product(right, wrong), *combinations(wrong, 2)]
     return all(_apart(first, second, problem.slack) for first, second in pairs)
 

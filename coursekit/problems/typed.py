@@ -19,6 +19,8 @@ PLAIN = re.compile(rf"(?P<digits>{DECIMAL}){POWER}? ?(?P<percent>%)?")
 FRACTION = re.compile(
     rf"(?:(?P<whole>\d+) )?(?P<top>{DECIMAL}) ?/ ?(?P<minus>-)?(?P<bottom>{DECIMAL})"
 )
+THOUSANDS = re.compile(r"[1-9]\d{0,2}[ ,.']\d{3}")
+NAME = re.compile(r"\s*(?:[^\W\d]|∂).*|\s*")  # of what is asked for, before an equals sign
 SYMBOLS = str.maketrans(dict.fromkeys("−–—‐‑‒", "-") | dict.fromkeys("⁄∕÷", "/") | {"٫": "."})
 
 
@@ -59,12 +61,27 @@ def coarsest_unit(value: float) -> float:
     return min(0.01, 10.0 ** (math.floor(math.log10(abs(value)) + FLOAT_ERROR) - 1))
 
 
-def read(answer: object) -> Typed:
-    """The number in `answer`. Raises a CourseError that says why, if there is not exactly one."""
+def read(answer: object, large: bool = False) -> Typed:
+    """The number in `answer`. Raises a CourseError that says why, if there is not exactly one.
+
+    1,200 is read as 1200 where the answer is `large`, and as 1.2 otherwise. An equation, such as
+    "P(c) = 2/7 ≈ 0.286", stands for its first number.
+    """
     text = str(answer).strip()
     if len(text) > LONGEST:
         raise CourseError(f"That is longer than {LONGEST} characters. {EXAMPLES}")
-    text = _tidy(text)
+    name, *sides = re.split("[=≈]", text)
+    if not sides or not NAME.fullmatch(name):
+        sides.insert(0, name)
+    first, *others = (_read_one(_tidy(side), large) for side in sides)
+    if not all(other.stands_for(first.value) or other.is_near(first.value) for other in others):
+        raise CourseError(f"The two sides of that are not equal. {EXAMPLES}")
+    return first
+
+
+def _read_one(text: str, large: bool) -> Typed:
+    if large and THOUSANDS.fullmatch(text):
+        text = re.sub(r"\D", "", text)
     sign = -1 if text.startswith("-") else 1
     text = _without_brackets(re.sub(r"^[+-] ?", "", text))
     if found := PLAIN.fullmatch(text):
@@ -90,8 +107,8 @@ def _tidy(text: str) -> str:
     text = re.sub("[⁺⁻⁰¹²³⁴-⁹]+", r"^\g<0>", text)
     text = unicodedata.normalize("NFKC", text).translate(SYMBOLS).lower()
     text = " ".join(text.split()).strip("\"'`‘’“”$ ")
-    text = re.sub(r"^(?:[=≈~]|class|about) ?", "", text)
-    return _without_brackets(re.sub(r"(?<=[\d%])\.$", "", text))
+    text = re.sub(r"^(?:~|class|about) ?", "", text)
+    return _without_brackets(re.sub(r"(?<=[\d%])\.+$", "", text))
 
 
 def _without_brackets(text: str) -> str:
@@ -99,9 +116,6 @@ def _without_brackets(text: str) -> str:
 
 
 def _decimal(digits: str) -> Fraction:
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", digits):
-        point, thousands = digits.replace(",", "."), digits.replace(",", "")
-        raise CourseError(f"{digits} could mean {point} or {thousands}. Type the one you mean.")
     return Fraction(digits.replace(",", "."))
 
 

@@ -105,10 +105,13 @@ def vote(rng: Random) -> Problem | None:
     )
 
 
-def tournament(rng: Random) -> Problem:
+def tournament(rng: Random) -> Problem | None:
     scores = small.some(rng, PAIR_SCORES, 6)
     winner = _winners(scores)
     final = winner[0, 1], winner[2, 3]
+    # The vote must have another winner, which would make the classes 2 and 3 good guesses.
+    if winner[final] >= 2 and rng.random() < 0.7:
+        return None
 
     def comparison(pair: tuple[int, int]) -> str:
         score = number(scores[PAIRS.index(pair)])
