@@ -13,7 +13,7 @@ REMEMBERED = 5  # results of each kind
 
 
 def kinds_of(*topics: object) -> list[Kind]:
-    """The kinds for lessons ("02", 2, "02_smoothing"), ranges ("01-04") and ids. No topic means all."""
+    """The kinds for lessons ("02", 2, "02_smoothing"), ranges ("01-04") and ids, or else all."""
     text = re.sub(r"\s*[-–]\s*", "-", " ".join(map(str, topics)).lower())
     wanted = {name for word in re.findall(r"[^\s,'\[\]()]+", text) for name in _names(word)}
     every = [kind for kinds in KINDS.values() for kind in kinds]

@@ -1,6 +1,6 @@
 """Each kind of problem, solved again from the words and the table that a student sees.
 
-Nothing here comes from the course: only exact fractions, scikit-learn, SciPy and finite differences.
+This uses none of our code: only exact fractions, scikit-learn, SciPy and finite differences.
 """
 
 import math

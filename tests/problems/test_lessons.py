@@ -20,7 +20,8 @@ SEEDS = range(int(os.environ.get("PRACTICE_SEEDS", 20)))
 each_kind = pytest.mark.parametrize("kind", kinds_of(), ids=lambda kind: kind.id)
 # A calculation in plain arithmetic, and what a step says that it comes to.
 CALCULATION = re.compile(
-    rf"(?:[:=≈]|is) ([(−]*\d[\d.()−/ ]*[+×/−][\d.()−+×/ ]*[\d)]) ([=≈]) ({NUMBER})(?=\.?(?: [=≈A-Z]|;|,|$))"
+    rf"(?:[:=≈]|is) ([(−]*\d[\d.()−/ ]*[+×/−][\d.()−+×/ ]*[\d)]) ([=≈]) ({NUMBER})"
+    r"(?=\.?(?: [=≈A-Z]|;|,|$))"
 )
 
 
