@@ -9,9 +9,12 @@ place="${ENVIRONMENTS:-$scratch}/windows"
 export WINEPREFIX="$place/wine" WINEDEBUG=-all
 trap 'wineserver --kill || true; rm -rf "$scratch"' EXIT
 
-wineboot --init
+[ -e "$place/python/python.exe" ] || micromamba create --yes --quiet --prefix "$place/python" \
+    --override-channels --channel conda-forge --platform win-64 python=3.11 pip
+[ -d "$WINEPREFIX" ] || wineboot --init
 
 # Wine 8 lacks three things that Windows has. The first is a C runtime with all that NumPy needs.
+cp "$place/python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32/"
 export WINEDLLOVERRIDES=ucrtbase=n
 # The second is the file permissions that Jupyter sets.
 export JUPYTER_ALLOW_INSECURE_WRITES=1
@@ -21,8 +24,6 @@ older=rpds-py==0.18.0
 # Python cannot use a Unix terminal or pipe as its input under Wine.
 windows() { wine "$@" </dev/null 2>&1 | cat; }
 
-[ -e "$place/python/python.exe" ] || micromamba create --yes --quiet --prefix "$place/python" \
-    --override-channels --channel conda-forge --platform win-64 python=3.11 pip
 export COURSEKIT_VENV='C:\workbook'
 python="$COURSEKIT_VENV\\Scripts\\python.exe"
 windows "$place/python/python.exe" run.py setup

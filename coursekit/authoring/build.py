@@ -22,7 +22,7 @@ class Built(NamedTuple):
     student: bytes
 
 
-def _targets(course: Course, lesson: Lesson) -> dict[Path, NotebookNode]:
+def unrun_notebooks(course: Course, lesson: Lesson) -> dict[Path, NotebookNode]:
     return {
         course.solution_notebook(lesson): make_notebook(course, lesson, solved=True),
         course.student_notebook(lesson): make_notebook(course, lesson, solved=False),
@@ -36,9 +36,8 @@ def _copies(course: Course, lesson: Lesson) -> dict[Path, bytes]:
     return {folder / name: content for folder in folders for name, content in contents.items()}
 
 
-def run_notebooks(course: Course, lesson: Lesson) -> Built:
-    """Make and run both notebooks, beside fresh copies of the files that the lesson hands out."""
-    notebooks = _targets(course, lesson)
+def run_notebooks(course: Course, lesson: Lesson, notebooks: dict[Path, NotebookNode]) -> Built:
+    """Run both notebooks, beside fresh copies of the files that the lesson hands out."""
     _write_changed(_copies(course, lesson))
     for file, notebook in notebooks.items():
         file.parent.mkdir(exist_ok=True)
@@ -86,7 +85,8 @@ def _refuse_failing_solutions(course: Course, lesson: Lesson, notebook: Notebook
 
 def stale(course: Course, lesson: Lesson) -> list[str]:
     """A line on each stored file that is not what a build would write."""
-    found = [(file, _fault(file, wanted)) for file, wanted in _targets(course, lesson).items()]
+    notebooks = unrun_notebooks(course, lesson)
+    found = [(file, _fault(file, wanted)) for file, wanted in notebooks.items()]
     copies = _differing(_copies(course, lesson))
     found += [(file, "is not a copy of the file beside the course file") for file in copies]
     return [f"{file.relative_to(course.root).as_posix()} {fault}" for file, fault in found if fault]

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from coursekit.authoring.build import orphans, run_notebooks, stale, write
+from coursekit.authoring.build import orphans, run_notebooks, stale, unrun_notebooks, write
 from coursekit.checking import Lesson
 from coursekit.checking.declaring.validation import validate
 from coursekit.course import Course, load_course
@@ -58,8 +58,11 @@ def _build(course: Course, lessons: Sequence[Lesson]) -> None:
     for lesson in lessons:
         for exercise in lesson.exercises:
             validate(exercise)
+    # Made before the threads start, since Python's parser is not safe in several at once.
+    notebooks = [unrun_notebooks(course, lesson) for lesson in lessons]
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:  # each waits on its own kernel
-        for lesson, built in zip(lessons, pool.map(partial(run_notebooks, course), lessons)):
+        runs = pool.map(partial(run_notebooks, course), lessons, notebooks)
+        for lesson, built in zip(lessons, runs):
             require_full_marks(course, lesson, built)
             changed = write(course, lesson, built)
             print(f"{lesson.name}: {'written' if changed else 'unchanged'}", flush=True)

@@ -144,7 +144,7 @@ def test_a_missed_edge_earns_half_and_a_wrong_idea_nothing():
     [
         "def sigmoid(z): return 1 / (1 + np.exp(z))\n",
         "def sigmoid(z): raise NotImplementedError\n",
-        "from scipy.special import expit as sigmoid\n",
+        "from scipy.special import softmax as sigmoid\n",
         "sigmoid = 0.57\n",
         "",
     ],

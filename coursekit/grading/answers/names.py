@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from coursekit.grading.answers.parsing import parse
 from coursekit.grading.answers.statements import WRITE_FILE, defined_in
 
 # Code that uses one of these can change anything, without naming it.
@@ -55,7 +56,7 @@ def names_in(text: str) -> Names:
         return Names(binds=frozenset([FILES]), stateless=True)
     try:
         with warnings.catch_warnings(action="ignore"):
-            [node] = ast.parse(text).body
+            [node] = parse(text).body
             table = symtable.symtable(text, "<cell>", "exec")
     except (SyntaxError, ValueError, RecursionError):
         return Names()

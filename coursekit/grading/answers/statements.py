@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from coursekit.grading.answers.documents import Cell
+from coursekit.grading.answers.parsing import parse
 
 CELL_MAGIC = re.compile(r"\A(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(\w+)(.*)")
 RUNNING_MAGICS = {"time", "capture", "prun", "debug"}  # these leave their cell's names defined
@@ -79,7 +80,7 @@ def _file_writing(options: str, content: str) -> str:
 def _unwrapped(statement: Statement) -> tuple[Statement, ...]:
     """A script holds the cell under a magic as a string."""
     if statement.text.startswith(EXPORTED_MAGIC) and not statement.error:
-        match ast.parse(statement.text).body:
+        match parse(statement.text).body:
             case [ast.Expr(ast.Call(args=[ast.Constant(a), ast.Constant(b), ast.Constant(body)]))]:
                 source = f"%%{a!s} {b!s}\n{body!s}"
                 return _cell_statements(Cell(statement.cell, "code", source))
@@ -109,7 +110,7 @@ def _parse(cell: int, source: str, first_line: int = 1) -> Iterator[Statement]:
 def _tree(source: str) -> ast.Module:
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source)
+            tree = parse(source)
             # Only the compiler objects to some things, such as a return outside a function.
             compile(tree, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
     except (ValueError, RecursionError, MemoryError):
