@@ -100,17 +100,19 @@ def linear_speeds(data: datasets.Dataset, repeats: int) -> list[bool]:
         ),
         (MulticlassSVM(), LinearSVC(random_state=0), their_svm, svm_objective),
     ]:
-        seconds = {}
+        seconds, accuracies = {}, {}
         for name, model in {"ours": ours, "default": default, "same objective": alike}.items():
             seconds[name], _ = timed(partial(model.fit, X, y), repeats)
-            accuracy = model.score(X_test, data.test.y)
+            accuracies[name] = model.score(X_test, data.test.y)
             what = f"{type(model).__name__}, {name}"
-            print(f"  {what:<36}{seconds[name]:7.3f} s, accuracy {accuracy:.4f}")
+            print(f"  {what:<36}{seconds[name]:7.3f} s, accuracy {accuracies[name]:.4f}")
         for what, ratio in {
             "time over the default's": seconds["ours"] / seconds["default"],
             "objective over theirs": objective(ours, X, y) / objective(alike, X, y),
         }.items():
             met.append(report(f"  Our {what}", ratio, "at most 1", ratio <= 1))
+        gain = accuracies["ours"] - accuracies["default"]
+        met.append(report("  Our accuracy minus the default's", gain, "at least 0", gain >= 0))
     return met
 
 

@@ -72,7 +72,10 @@ def feature_notes(bag: BagOfWords, docs: Iterable[str]) -> list[str]:
     if bag.analyzer_ in ("word", "mixed"):
         notes.append("Punctuation and symbols are not counted.")
         if emoji := sum(bool(EMOJI.search(doc)) for doc in docs if not doc.isascii()):
-            notes.append(f'Documents with emoji: {emoji:,}. To count them, use analyzer="char_wb".')
+            notes.append(
+                f"Documents with emoji: {emoji:,}. To count them, give BagOfWords the arguments "
+                'analyzer="char_wb", ngram_range=(1, 4).'
+            )
     if empty := np.sum(known.getnnz(axis=1) == 0):
         notes.append(f"Documents with no term in the vocabulary: {empty:,}.")
     return notes

@@ -9,8 +9,7 @@ from coursekit.models.inputs import Matrix, require_choice, require_number
 from coursekit.models.lbfgs import Objective, lbfgs
 from coursekit.models.logistic import cross_entropy
 
-SOFTNESS = (0.3, 0.1, 0.03, 0.01, 0.003)
-ROUGHLY = 10  # a search that only finds the next one's start may stop at this many times `tol`
+SOFTNESS = (0.3, 0.1, 0.03, 0.01, 0.003, 0.001)
 
 
 class MulticlassSVM(LinearScorer):
@@ -43,7 +42,6 @@ class MulticlassSVM(LinearScorer):
 
     def _fit(self, X: Matrix, y: np.ndarray, n_classes: int) -> None:
         require_number("strength", self.strength, zero_allowed=True)
-        require_number("tol", self.tol)
         require_choice("penalise_bias", self.penalise_bias, False, True)
         # Two classes need only w = W[1] - W[0]. Each row is half of w, which halves the penalty.
         rows, strength = (1, self.strength / 2) if n_classes == 2 else (n_classes, self.strength)
@@ -59,7 +57,7 @@ class MulticlassSVM(LinearScorer):
                 objective,
                 partial(soft_hinge, y=y, costs=costs, softness=softness),
                 table + change * trend,
-                tol=self.tol if softness in SOFTNESS[-2:] else ROUGHLY * self.tol,
+                tol=self.tol,
                 max_iter=self.max_iter,
                 softness=softness,
             )

@@ -14,7 +14,8 @@ LETTERS = r"[\p{L}\p{N}_][\p{L}\p{N}\p{M}_]*"
 # An apostrophe, its two Hebrew forms and the joiners of Persian and Hindi can be inside a word.
 WORD = regex.compile(rf"{LETTERS}(?:['\u05f3\u05f4\p{{Join_Control}}]\p{{M}}*{LETTERS})*")
 CHARACTER = regex.compile(r"\X")  # what a reader sees as one: a letter together with its marks
-INVISIBLE = regex.compile(r"[\xad\u2060\ufeff\p{Bidi_Control}\p{Variation_Selector}]")
+# These change only how a word is drawn. U+0640 stretches the line between two Arabic letters.
+LAYOUT = regex.compile(r"[\xad\u0640\u2060\ufeff\p{Bidi_Control}\p{Variation_Selector}]")
 
 # A letter of a script that has no spaces between words: Chinese, Japanese, Thai, Lao, Khmer...
 UNSPACED = r"(?=\p{L})[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Line_Break=Complex_Context}]\p{M}*"
@@ -30,7 +31,7 @@ def normalise(text: str, turkish: bool = False) -> str:
     if text.isascii():
         return text
     text = text.replace("i\u0307", "i")  # lower() leaves the dot of İ behind, as a second dot
-    return unicodedata.normalize("NFC", INVISIBLE.sub("", text).replace("’", "'"))
+    return unicodedata.normalize("NFC", LAYOUT.sub("", text).replace("’", "'"))
 
 
 def is_turkish(docs: list[str]) -> bool:

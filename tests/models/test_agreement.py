@@ -23,6 +23,14 @@ def objective(model, X, y, strength):
     return log_loss(y, model.predict_proba(X), normalize=False) + strength * np.sum(model.coef_**2)
 
 
+def hinge_objective(model, X, y):
+    scores, penalty = model.decision_function(X), np.sum(model.coef_**2)
+    penalty += np.sum(model.intercept_**2)
+    if scores.ndim == 1:  # one row of weights stands for two, each of half its size
+        scores, penalty = np.column_stack([-scores, scores]) / 2, penalty / 2
+    return multiclass_hinge(scores, y) + penalty
+
+
 @each_corpus
 @pytest.mark.parametrize("binary", [False, True])
 @pytest.mark.parametrize("complement", [False, True])
@@ -60,10 +68,11 @@ def test_minibatch_descent_approaches_the_same_minimum(counted, corpus):
 @each_corpus
 @pytest.mark.filterwarnings("ignore:Liblinear failed to converge")
 def test_svm_is_within_a_point_of_crammer_singer(counted, corpus):
-    X, y, X_test, y_test = counted(*corpus)
+    X, y, X_test, y_test = counted(*corpus, whole_test=True)  # four documents of 400 are a point
     ours = MulticlassSVM().fit(X, y)
     theirs = svm.LinearSVC(C=0.5, multi_class="crammer_singer", random_state=0).fit(X, y)
     assert abs(ours.score(X_test, y_test) - theirs.score(X_test, y_test)) <= 0.01
+    assert hinge_objective(ours, X, y) <= 1.02 * hinge_objective(theirs, X, y)
 
 
 def test_svm_nearly_minimises_the_true_hinge(counted):
@@ -71,13 +80,8 @@ def test_svm_nearly_minimises_the_true_hinge(counted):
     X = X / 16
     ours = MulticlassSVM().fit(X, y)
     theirs = svm.LinearSVC(C=0.5, multi_class="crammer_singer", max_iter=10**5, random_state=0)
-    reached, best = (
-        multiclass_hinge(model.decision_function(X), y)
-        + np.sum(model.coef_**2)
-        + np.sum(model.intercept_**2)
-        for model in (ours, theirs.fit(X, y))
-    )
-    assert best <= reached <= 1.02 * best
+    reached, best = (hinge_objective(model, X, y) for model in (ours, theirs.fit(X, y)))
+    assert best <= reached <= 1.005 * best
 
 
 def test_one_vs_all_predicts_as_one_vs_rest_does(counted):

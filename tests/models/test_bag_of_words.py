@@ -61,6 +61,7 @@ def test_ngrams_and_tfidf_equal_scikit_learns(analyzer, ngram_range, tfidf, bina
         ("दिल, दाल। हिन्दी", "दिल दाल हिन्दी"),
         ("தமிழ் மொழி", "தமிழ் மொழி"),
         ("كَتَبَ، كُتُب\u200f", "كَتَبَ كُتُب"),
+        ("رائعـــة رائعة", "رائعة رائعة"),
         ("می\u200cروم", "می\u200cروم"),
         ("שָׁלוֹם צה״ל", "שָׁלוֹם צה״ל"),
         ("İstanbul istanbul I\u0307stanbul’da", "istanbul istanbul istanbul'da"),
