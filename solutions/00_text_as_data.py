@@ -29,6 +29,8 @@
 # | 09 to 11 | Your own data, better features and neural networks |
 # | [Project 2](12_project_classifier.ipynb) | A classifier of your own design |
 #
+# Lessons 01 to 08 each end with exam problems to work on paper.
+#
 # ## 1. How this workbook works
 #
 # A notebook is a column of **cells**. Some hold text, like this one, and some hold code. Click the
@@ -126,9 +128,20 @@ check(accuracy)
 # %% [markdown]
 # `check` tries your function on a few dozen inputs. If a result is wrong, it shows a small failing
 # call, with your result and the expected one. You can paste that call into a new cell to study it.
-# The check names the mistake if it recognises it. If it finds a small change that would make your
-# code right, it shows you the line, but not the change. Check as often as you like: you lose no
-# points.
+# The check names the mistake if it recognises it. Check as often as you like: you lose no points.
+#
+# The check may also point to a line of your cell, like this:
+#
+# ```text
+# One change to line 4 would make this right. Look at the index.
+#     4 |         if truth[i] == guesses[0]:
+#                                ^^^^^^^^^^
+# ```
+#
+# This means that it made a small change at that place in a copy of your code, and the copy passed.
+# It does not show the change, and it does not alter your code or your points. There may be other
+# ways to correct the function. If no line is shown, the search found nothing: your answer may
+# still be nearly right.
 #
 # If you cannot continue, ask for a hint. Remove the `#` in the next cell, and run it. Each run
 # gives a stronger hint.
@@ -167,7 +180,7 @@ print(accuracy(["spam", "ham", "ham", "spam", "ham"], ["spam", "spam", "ham", "h
 # | Adds at most `1e-5` inside a logarithm, to avoid the log of 0 | All, with a remark |
 # | Calls a library function that does the exercise's own work | Nothing |
 #
-# The small number inside a logarithm is not accepted where a docstring asks for an exact result.
+# The small number inside a logarithm is a mistake where an exercise asks for an exact result.
 # The last rule is only about the exercise's *own* work. For example, scikit-learn's
 # `accuracy_score` is not accepted in `accuracy`, and neither is the reference `accuracy`. A library
 # function that does only one step of an exercise is allowed.

@@ -25,7 +25,7 @@ import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
-from coursekit import check, datasets, hint, progress, solution, working  # noqa: F401
+from coursekit import check, datasets, hint, practice, progress, solution, working  # noqa: F401
 from coursekit.figures import bayes_rule as plots
 from coursekit.figures import print_table, quiz, show
 from coursekit.reference import tokenize
@@ -220,7 +220,7 @@ show(
 #
 # 1. *Position does not matter.* A word has the same probability at every position. The document is
 #    a bag of words.
-# 2. **Conditional independence.** When the class is known, one word gives no information about any
+# 2. **Conditional independence**. When the class is known, one word gives no information about any
 #    other.
 #
 # To see what each assumption does, start from the **chain rule of probability**, which assumes
@@ -413,14 +413,14 @@ toy_models = [
 ]
 
 
-def demo_compare(text: str) -> None:
+def demo_print_both(text: str) -> None:
     both = np.array([sentence_probability(tokenize(text), model) for model in toy_models])
     positive = posterior(np.array([0.5, 0.5]), both)[0]
     print(f"{text}: positive {both[0]:.0e}, negative {both[1]:.0e}, P(+ | D) = {positive:.3f}")
 
 
-demo_compare("I love this fun film")
-demo_compare("film fun this love I")
+demo_print_both("I love this fun film")
+demo_print_both("film fun this love I")
 
 # %% [markdown]
 # By hand, $0.1 \times 0.1 \times 0.01 \times 0.05 \times 0.1 = 5 \times 10^{-7}$, which Python
@@ -464,7 +464,7 @@ show(
 
 # %% tags=["supplied"]
 # Supplied: compares your likelihoods with those of scikit-learn's MultinomialNB.
-def demo_compare_with_sklearn() -> None:
+def demo_compare_likelihoods() -> None:
     vectoriser = CountVectorizer(analyzer=tokenize)
     X = vectoriser.fit_transform(snippet_data.train.docs)
     with np.errstate(divide="ignore"):  # it takes the log of 0 for a word that a class never uses
@@ -475,7 +475,7 @@ def demo_compare_with_sklearn() -> None:
     print(f"All {theirs.size:,} likelihoods agree:", np.allclose(ours, theirs, rtol=1e-9, atol=0))
 
 
-demo_compare_with_sklearn()
+demo_compare_likelihoods()
 
 # %% [markdown]
 # Naive Bayes is called a **generative** classifier, because its models can generate documents:
@@ -665,6 +665,16 @@ print(f"P(D | positive) = {sentence_probability(example_tokens, snippet_models['
 # - Jurafsky and Martin, *Speech and Language Processing* (3rd edition draft): the sections on naive
 #   Bayes, and on n-gram language models.
 # - Manning, Raghavan and Schütze, *Introduction to Information Retrieval* (2008), chapter 13.
+
+# %% [markdown]
+# ## Exam practice (optional)
+#
+# Work these problems on paper, and type the result as a fraction or a decimal. The numbers are new
+# each time, and nothing here is graded. To mix all the lessons that you have begun, use
+# `practice()`.
+
+# %%
+practice("01")
 
 # %% [markdown]
 # ## Check and hand in

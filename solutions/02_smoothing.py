@@ -29,7 +29,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.naive_bayes import MultinomialNB
 
-from coursekit import check, datasets, hint, progress, solution, working  # noqa: F401
+from coursekit import check, datasets, hint, practice, progress, solution, working  # noqa: F401
 from coursekit.figures import print_table, progress_bar, quiz, show
 from coursekit.figures import smoothing as plots
 from coursekit.reference import (
@@ -439,7 +439,7 @@ print(f"Test accuracy: {accuracy(snippet_test.labels, snippet_predicted):.1%}")
 log_score = working(log_score)
 
 
-def demo_compare_with_sklearn() -> None:
+def demo_compare_log_scores() -> None:
     vectoriser = CountVectorizer(analyzer=tokenize)
     X, X_test = (
         vectoriser.fit_transform(snippet_train.docs),
@@ -454,7 +454,7 @@ def demo_compare_with_sklearn() -> None:
     print("Every log score agrees:", np.allclose(ours, theirs.predict_joint_log_proba(X_test)))
 
 
-demo_compare_with_sklearn()
+demo_compare_log_scores()
 
 # %% [markdown]
 # In lesson 01 this classifier had no answer for most snippets. With the repairs, it gets three in
@@ -687,7 +687,7 @@ print_table(
 #
 # (c) Test both models on essays of known authorship that they were not trained on, leaving one out
 # at a time, and look at each author separately. The whole vocabulary recognises 5 of Madison's 14
-# essays, and the 200 commonest words recognise 13.
+# essays, and the 200 most common words recognise 13.
 #
 # **Rubric (3 points).** 1 for overconfidence from the independence assumption; 1 for Hamilton,
 # because the same pseudo-counts weigh more on the author with less text; 1 for testing on held-out
@@ -780,6 +780,16 @@ quiz(
 #   training naive Bayes, and on smoothing.
 # - Mosteller and Wallace, "Inference in an authorship problem" (1963), the study of the Federalist
 #   Papers.
+
+# %% [markdown]
+# ## Exam practice (optional)
+#
+# Work these problems on paper, and type the result as a fraction or a decimal. The numbers are new
+# each time, and nothing here is graded. To mix all the lessons that you have begun, use
+# `practice()`.
+
+# %%
+practice("02")
 
 # %% [markdown]
 # ## Check and hand in

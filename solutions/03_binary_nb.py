@@ -27,7 +27,7 @@ import numpy as np
 from sklearn.metrics import f1_score
 from sklearn.naive_bayes import ComplementNB, MultinomialNB
 
-from coursekit import check, datasets, hint, progress, solution, working  # noqa: F401
+from coursekit import check, datasets, hint, practice, progress, solution, working  # noqa: F401
 from coursekit.figures import binary_nb as plots
 from coursekit.figures import print_table, progress_bar, quiz, show
 from coursekit.models import BagOfWords, NaiveBayes
@@ -677,7 +677,7 @@ news_report(news_by_complement)
 
 # %% tags=["supplied"]
 # Supplied: compares your predictions with those of scikit-learn's ComplementNB.
-def demo_compare_with_sklearn() -> None:
+def demo_compare_predictions() -> None:
     bag = BagOfWords()
     X = bag.fit_transform([" ".join(doc) for doc in news_docs])
     theirs = ComplementNB().fit(X, news_labels).predict(bag.transform(news_data.dev.docs))
@@ -686,7 +686,7 @@ def demo_compare_with_sklearn() -> None:
     print("F1 by section:", ", ".join(f"{f1:.2f}" for f1 in f1s))
 
 
-demo_compare_with_sklearn()
+demo_compare_predictions()
 
 # %% tags=["quiz"]
 quiz(
@@ -841,6 +841,16 @@ plots.explore_imbalance(working(precision_recall_f1), news_gold, news_runs)
 #   (2003), on repeated words and complement naive Bayes.
 # - McCallum and Nigam, "A comparison of event models for naive Bayes text classification" (1998),
 #   on the multinomial and Bernoulli models.
+
+# %% [markdown]
+# ## Exam practice (optional)
+#
+# Work these problems on paper, and type the result as a fraction or a decimal. The numbers are new
+# each time, and nothing here is graded. To mix all the lessons that you have begun, use
+# `practice()`.
+
+# %%
+practice("03")
 
 # %% [markdown]
 # ## Check and hand in

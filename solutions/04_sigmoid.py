@@ -27,7 +27,7 @@
 import numpy as np
 from sklearn.naive_bayes import MultinomialNB
 
-from coursekit import check, datasets, hint, progress, solution, working  # noqa: F401
+from coursekit import check, datasets, hint, practice, progress, solution, working  # noqa: F401
 from coursekit.figures import print_table, quiz, show
 from coursekit.figures import sigmoid as plots
 from coursekit.models import BagOfWords
@@ -685,6 +685,16 @@ plots.explore_threshold(snippet_p, snippet_y)
 #   chapter on logistic regression.
 # - The scikit-learn user guide: "Probability calibration" and "Tuning the decision threshold for
 #   class prediction".
+
+# %% [markdown]
+# ## Exam practice (optional)
+#
+# Work these problems on paper, and type the result as a fraction or a decimal. The numbers are new
+# each time, and nothing here is graded. To mix all the lessons that you have begun, use
+# `practice()`.
+
+# %%
+practice("04")
 
 # %% [markdown]
 # ## Check and hand in

@@ -25,7 +25,7 @@ import numpy as np
 from scipy.optimize import minimize
 from sklearn import linear_model
 
-from coursekit import check, datasets, hint, progress, solution, working  # noqa: F401
+from coursekit import check, datasets, hint, practice, progress, solution, working  # noqa: F401
 from coursekit.figures import ce_gradient as plots
 from coursekit.figures import print_table, progress_bar, quiz, show
 from coursekit.models import BagOfWords, LogisticRegression, NaiveBayes
@@ -668,7 +668,7 @@ print(f"scikit-learn's:   {demo_theirs.score(review_X_dev, review_y_dev):.0%}")
 
 # %% tags=["supplied", "reveal"]
 # Supplied: trains both models on samples of growing size.
-def demo_compare(data: datasets.Dataset) -> dict[int, np.ndarray]:
+def demo_learning_curve(data: datasets.Dataset) -> dict[int, np.ndarray]:
     """For each training size, the dev accuracies of naive Bayes and of logistic regression."""
     bag = BagOfWords(binary=True, max_words=10_000)
     X, y, dev = bag.fit_transform(data.train.docs), data.train.y, bag.transform(data.dev.docs)
@@ -687,8 +687,8 @@ def demo_compare(data: datasets.Dataset) -> dict[int, np.ndarray]:
 
 
 demo_results = {
-    "snippets": demo_compare(datasets.load("snippets")),
-    "long reviews": demo_compare(review_data),
+    "snippets": demo_learning_curve(datasets.load("snippets")),
+    "long reviews": demo_learning_curve(review_data),
 }
 print_table(
     ["data", "documents", "naive Bayes", "logistic regression"],
@@ -752,6 +752,16 @@ show(
 #   the chapter on logistic regression.
 # - Ng and Jordan, "On discriminative vs. generative classifiers" (2001), the source of the rule
 #   about little and much data.
+
+# %% [markdown]
+# ## Exam practice (optional)
+#
+# Work these problems on paper, and type the result as a fraction or a decimal. The numbers are new
+# each time, and nothing here is graded. To mix all the lessons that you have begun, use
+# `practice()`.
+
+# %%
+practice("05")
 
 # %% [markdown]
 # ## Check and hand in

@@ -24,7 +24,7 @@
 import numpy as np
 from sklearn import linear_model, metrics
 
-from coursekit import check, datasets, hint, progress, solution, working  # noqa: F401
+from coursekit import check, datasets, hint, practice, progress, solution, working  # noqa: F401
 from coursekit.figures import print_table, progress_bar, quiz, show
 from coursekit.figures import softmax as plots
 from coursekit.models import BagOfWords, HiddenLayerClassifier, LogisticRegression
@@ -387,12 +387,12 @@ softmax_cross_entropy, softmax_gradient = working(softmax_cross_entropy, softmax
 example_X, example_y = np.array([example_x]), np.array([1])  # a batch of one business headline
 
 
-def example_loss(flat_W: np.ndarray) -> float:
+def example_cross_entropy(flat_W: np.ndarray) -> float:
     return softmax_cross_entropy(example_X @ flat_W.reshape(3, 3).T + example_b, example_y)
 
 
 example_dW, example_db = softmax_gradient(example_X, example_y, example_W, example_b)
-example_measured = numerical_gradient(example_loss, example_W.ravel(), 1e-5)
+example_measured = numerical_gradient(example_cross_entropy, example_W.ravel(), 1e-5)
 print_table(["class", "goal", "market", "vote"], zip(example_sections, *example_dW.T), "z.3f")
 print(
     "agrees with the numerical gradient:",
@@ -591,7 +591,9 @@ print(news_data)
 softmax_cross_entropy, softmax_gradient = working(softmax_cross_entropy, softmax_gradient)
 
 
-def demo_train(X: np.ndarray, y: np.ndarray, strength: float, learning_rate: float) -> tuple:
+def demo_train_softmax(
+    X: np.ndarray, y: np.ndarray, strength: float, learning_rate: float
+) -> tuple:
     """W and b after ten epochs, and the mean loss at the start and after each epoch."""
     (n, d), K = X.shape, y.max() + 1
     W, b = np.zeros((K, d)), np.zeros(K)
@@ -608,7 +610,7 @@ def demo_train(X: np.ndarray, y: np.ndarray, strength: float, learning_rate: flo
     return W, b, losses
 
 
-news_W, news_b, news_losses = demo_train(news_X, news_y, strength=1.0, learning_rate=0.005)
+news_W, news_b, news_losses = demo_train_softmax(news_X, news_y, strength=1.0, learning_rate=0.005)
 news_predicted = (news_X_dev @ news_W.T + news_b).argmax(axis=1)
 print(f"mean loss: {news_losses[0]:.3f} at the start, {news_losses[-1]:.3f} after 10 epochs")
 print(f"dev accuracy: {np.mean(news_predicted == news_y_dev):.1%}")
@@ -811,6 +813,16 @@ show(
 #   features throughout.
 # - Goodfellow, Bengio and Courville, *Deep Learning* (2016): chapter 4 for overflow and underflow,
 #   and chapter 6 for softmax.
+
+# %% [markdown]
+# ## Exam practice (optional)
+#
+# Work these problems on paper, and type the result as a fraction or a decimal. The numbers are new
+# each time, and nothing here is graded. To mix all the lessons that you have begun, use
+# `practice()`.
+
+# %%
+practice("06")
 
 # %% [markdown]
 # ## Check and hand in

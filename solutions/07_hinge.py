@@ -25,7 +25,7 @@ from collections.abc import Callable
 import numpy as np
 from sklearn.svm import LinearSVC
 
-from coursekit import check, datasets, hint, progress, solution, working  # noqa: F401
+from coursekit import check, datasets, hint, practice, progress, solution, working  # noqa: F401
 from coursekit.figures import hinge as plots
 from coursekit.figures import print_table, progress_bar, quiz, show
 from coursekit.models import BagOfWords
@@ -445,15 +445,17 @@ example_X, example_y = np.array([[1.0, 2.0]]), np.array([0])
 example_W, example_b = np.array([[0, 1], [1.5, 0], [1, 1]]), np.zeros(3)
 
 
-def example_loss(W: np.ndarray, b: np.ndarray) -> float:
+def example_hinge(W: np.ndarray, b: np.ndarray) -> float:
     return multiclass_hinge(example_X @ W.reshape(3, 2).T + b, example_y)
 
 
 example_dW, example_db = hinge_subgradient(example_X, example_y, example_W, example_b)
-example_measured = numerical_gradient(lambda W: example_loss(W, example_b), example_W.ravel(), 1e-4)
-example_after = example_loss(example_W - 0.1 * example_dW, example_b - 0.1 * example_db)
+example_measured = numerical_gradient(
+    lambda W: example_hinge(W, example_b), example_W.ravel(), 1e-4
+)
+example_after = example_hinge(example_W - 0.1 * example_dW, example_b - 0.1 * example_db)
 print("agrees with the numerical gradient:", np.allclose(example_dW.ravel(), example_measured))
-print(f"loss before the step: {example_loss(example_W, example_b):.1f}")
+print(f"loss before the step: {example_hinge(example_W, example_b):.1f}")
 print(f"loss after the step:  {example_after:.1f}")
 
 # %% tags=["quiz"]
@@ -485,7 +487,7 @@ quiz(
 
 
 # %%
-def demo_train(
+def demo_train_linear(
     gradient: Callable, X: np.ndarray, y: np.ndarray, learning_rate: float, strength: float
 ) -> tuple[np.ndarray, np.ndarray]:
     rng, epochs = np.random.RandomState(0), 30
@@ -524,14 +526,14 @@ def news_features(docs: list[str]) -> np.ndarray:
     return X / np.linalg.norm(X, axis=1, keepdims=True)
 
 
-def demo_compare(
+def demo_compare_losses(
     data: datasets.Dataset, features: Callable, learning_rate: float, strength: float
 ) -> dict[str, tuple[np.ndarray, np.ndarray]]:
     """Print each model's result, and return the W and b of ours."""
     X, y, X_dev = features(data.train.docs), data.train.y, features(data.dev.docs)
     models = {
-        "SVM": demo_train(hinge_subgradient, X, y, learning_rate, strength),
-        "softmax": demo_train(softmax_gradient, X, y, learning_rate, strength),
+        "SVM": demo_train_linear(hinge_subgradient, X, y, learning_rate, strength),
+        "softmax": demo_train_linear(softmax_gradient, X, y, learning_rate, strength),
     }
     predicted = {name: (X_dev @ W.T + b).argmax(axis=1) for name, (W, b) in models.items()}
     theirs = LinearSVC(
@@ -548,8 +550,10 @@ def demo_compare(
     return models
 
 
-digit_models = demo_compare(digit_data, lambda pixels: pixels / 16, learning_rate=0.05, strength=1)
-news_models = demo_compare(news_data, news_features, learning_rate=0.1, strength=0.25)
+digit_models = demo_compare_losses(
+    digit_data, lambda pixels: pixels / 16, learning_rate=0.05, strength=1
+)
+news_models = demo_compare_losses(news_data, news_features, learning_rate=0.1, strength=0.25)
 
 # %% [markdown]
 # <details><summary>Answer</summary>
@@ -625,6 +629,16 @@ show(
 #   support vector machines for text.
 # - Crammer and Singer, "On the algorithmic implementation of multiclass kernel-based vector
 #   machines" (2001), on the multiclass hinge loss.
+
+# %% [markdown]
+# ## Exam practice (optional)
+#
+# Work these problems on paper, and type the result as a fraction or a decimal. The numbers are new
+# each time, and nothing here is graded. To mix all the lessons that you have begun, use
+# `practice()`.
+
+# %%
+practice("07")
 
 # %% [markdown]
 # ## Check and hand in

@@ -27,7 +27,7 @@ from itertools import combinations
 import numpy as np
 from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
 
-from coursekit import check, datasets, hint, progress, solution, working  # noqa: F401
+from coursekit import check, datasets, hint, practice, progress, solution, working  # noqa: F401
 from coursekit.figures import print_table, progress_bar, quiz, show
 from coursekit.figures import reductions as plots
 from coursekit.models import (
@@ -699,6 +699,16 @@ show(
 #   (1995).
 # - Rifkin and Klautau, "In defense of one-vs-all classification" (2004), which argues that a
 #   well-tuned one-vs-all is as accurate as the other reductions.
+
+# %% [markdown]
+# ## Exam practice (optional)
+#
+# Work these problems on paper, and type the result as a fraction or a decimal. The numbers are new
+# each time, and nothing here is graded. To mix all the lessons that you have begun, use
+# `practice()`.
+
+# %%
+practice("08")
 
 # %% [markdown]
 # ## Check and hand in

@@ -496,7 +496,7 @@ plots.explore_errors(own_errors, own_data.classes, confusion_matrix)
 # notebook the document appears under the figure. Words that favour the wrong class are in bold, and
 # words that favour the true class are underlined. The text is real and unfiltered.
 #
-# **Try** reading ten errors, and giving each one a cause:
+# **Try:** read ten errors, and give each one a cause.
 #
 # | Cause | What would help |
 # |---|---|
@@ -507,7 +507,7 @@ plots.explore_errors(own_errors, own_data.classes, confusion_matrix)
 # | Irrelevant words outweigh the informative ones | Stronger regularisation, or binary counts |
 # | The bias outweighs the words | More examples of the rare class, or another threshold |
 #
-# **Notice** that none of those is "use another model". The errors with the strongest evidence are a
+# **Notice:** none of those is "use another model". The errors with the strongest evidence are a
 # good place to look for doubtful labels. In a long document, a word like *the* can have a large
 # contribution only because it is repeated.
 #
@@ -570,10 +570,10 @@ plots.explore_test_size(paired_bootstrap)
 #
 # </details>
 #
-# **Try** raising the number of documents until the p-value stays below 0.05. Then raise "only B
+# **Try:** raise the number of documents until the p-value stays below 0.05. Then raise "only B
 # right", which makes the models disagree more often while A's lead stays the same.
 #
-# **Notice** that the lead grows in proportion to $n$, but the histogram's width only like
+# **Notice:** the lead grows in proportion to $n$, but the histogram's width only like
 # $\sqrt n$. So half the lead needs four times the data. And the more the models disagree, the wider
 # the histogram is.
 #
@@ -608,7 +608,8 @@ own_p_value = np.mean(own_leads >= 2 * own_lead)
 
 own_disagreements = np.sum(own_a != own_b)
 print(f"A and B disagree on {own_disagreements:,} of the {len(own_test_y):,} test documents.")
-if own_disagreements < 10:
+own_is_reliable = own_disagreements >= 10
+if not own_is_reliable:
     print("That is too few disagreements for the bootstrap to be reliable. There is no verdict.")
 elif own_p_value < 0.05:
     print("The p-value is below 0.05: chance is a poor explanation of A's lead in macro F1.")
@@ -616,7 +617,7 @@ else:
     print(f"The p-value is {own_p_value:.2f}: this test set does not show that A is better.")
 if own_disagreements:
     show(
-        plots.resampled_f1_leads(own_leads, own_lead, own_p_value),
+        plots.resampled_f1_leads(own_leads, own_lead, own_p_value if own_is_reliable else None),
         alt="A histogram of A's lead in macro F1 over the resamples of the real test set. The "
         "hatched part, from twice the observed lead upwards, is the p-value.",
     )
@@ -743,8 +744,6 @@ print_table(["sentence", "P(positive)"], zip(demo_sentences, demo_positive), num
 # We can add a shortcut ourselves, and measure its effect. Imagine that most of the positive review
 # snippets were copied from a site that ends each with "read more", and most of the negative ones
 # from a site that does not. We put that footer on 95% of one class and 5% of the other.
-#
-# **Predict:** does a model that is trained on this text score higher or lower than before?
 
 # %% tags=["supplied"]
 # Supplied: adds the footers, trains naive Bayes, and scores it on three versions of the dev set.
@@ -766,6 +765,9 @@ def snippet_accuracies(training_docs: list[str]) -> dict[str, float]:
     }
     return {name: model.score(bag.transform(docs), dev.y) for name, docs in versions.items()}
 
+
+# %% [markdown]
+# **Predict:** does a model that is trained on this text score higher or lower than before?
 
 # %% tags=["reveal"]
 snippet_results = {

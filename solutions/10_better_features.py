@@ -49,19 +49,19 @@ snippet_data = datasets.load("snippets")
 snippet_train, snippet_dev = snippet_data.train, snippet_data.dev
 
 
-def demo_train(analyzer: Callable[[str], list[str]], min_docs: int = 1) -> Pipeline:
+def demo_train_nb(analyzer: Callable[[str], list[str]], min_docs: int = 1) -> Pipeline:
     """Binary naive Bayes on the features that `analyzer` finds in the training snippets."""
     counter = CountVectorizer(analyzer=analyzer, binary=True, min_df=min_docs)
     return make_pipeline(counter, NaiveBayes()).fit(snippet_train.docs, snippet_train.y)
 
 
-snippet_models = {"words": demo_train(tokenize)}
+snippet_models = {"words": demo_train_nb(tokenize)}
 print(f"{len(snippet_train):,} training snippets, {len(snippet_dev)} dev snippets")
 
 
 # %% tags=["supplied"]
-# Supplied: demo_compare prints some models' sizes, dev accuracies and answers on six phrases.
-def demo_compare(*names: str) -> None:
+# Supplied: demo_compare_models prints sizes, dev accuracies and the answers on six phrases.
+def demo_compare_models(*names: str) -> None:
     phrases = ["good", "not good", "funny", "not funny", "boring", "never boring"]
     models = [snippet_models[name] for name in names]
     answers = np.array([model.predict_proba(phrases)[:, 1] for model in models]).T
@@ -76,7 +76,7 @@ def demo_compare(*names: str) -> None:
 # **Predict:** which does this model find more positive, *boring* or *never boring*?
 
 # %% tags=["reveal"]
-demo_compare("words")
+demo_compare_models("words")
 
 # %% [markdown]
 # <details><summary>Answer</summary>
@@ -119,9 +119,9 @@ check(ngrams_up_to)
 # %% tags=["reveal"]
 ngrams_up_to = working(ngrams_up_to)
 
-snippet_models["up to bigrams"] = demo_train(lambda text: ngrams_up_to(tokenize(text), 2))
-snippet_models["up to trigrams"] = demo_train(lambda text: ngrams_up_to(tokenize(text), 3))
-demo_compare("words", "up to bigrams", "up to trigrams")
+snippet_models["up to bigrams"] = demo_train_nb(lambda text: ngrams_up_to(tokenize(text), 2))
+snippet_models["up to trigrams"] = demo_train_nb(lambda text: ngrams_up_to(tokenize(text), 3))
+demo_compare_models("words", "up to bigrams", "up to trigrams")
 
 # %% [markdown]
 # <details><summary>Answer</summary>
@@ -185,8 +185,8 @@ snippet_sample = [ngrams_up_to(tokenize(text), 2) for text in snippet_train.docs
 snippet_kept = CountVectorizer(analyzer=list, min_df=2).fit(snippet_sample).vocabulary_
 print("same as min_df=2:", features_in_enough_documents(snippet_sample, 2) == sorted(snippet_kept))
 
-snippet_models["bigrams, df 2+"] = demo_train(lambda text: ngrams_up_to(tokenize(text), 2), 2)
-demo_compare("up to bigrams", "bigrams, df 2+")
+snippet_models["bigrams, df 2+"] = demo_train_nb(lambda text: ngrams_up_to(tokenize(text), 2), 2)
+demo_compare_models("up to bigrams", "bigrams, df 2+")
 
 # %% [markdown]
 # The model has less than a quarter of the features, and the same dev accuracy. But it has lost *not
@@ -228,8 +228,8 @@ def demo_negation(text: str) -> list[str]:
     return mark_negation_scope(tokens, ["not", "no", "never"])
 
 
-snippet_models["negation"] = demo_train(demo_negation)
-demo_compare("words", "up to bigrams", "negation")
+snippet_models["negation"] = demo_train_nb(demo_negation)
+demo_compare_models("words", "up to bigrams", "negation")
 
 # %% [markdown]
 # *Not good* and *not funny* are now clearly negative. *Never boring* has moved a long way in the
@@ -449,7 +449,7 @@ padded_character_ngrams = working(padded_character_ngrams)
 
 snippet_rivals = {
     "words": snippet_models["words"],
-    "character 5-grams": demo_train(lambda text: padded_character_ngrams(tokenize(text), 5)),
+    "character 5-grams": demo_train_nb(lambda text: padded_character_ngrams(tokenize(text), 5)),
 }
 snippet_damaged = {rate: demo_misspelt(rate) for rate in [0, 0.5, 1]}
 snippet_robustness = {
@@ -487,7 +487,7 @@ show(
 #
 # To test the procedure, we give 600 snippets **random labels**, so that there is nothing to learn.
 #
-# **Predict** the accuracy that it reports.
+# **Predict:** what accuracy will it report?
 
 # %% tags=["reveal"]
 ngrams_up_to = working(ngrams_up_to)

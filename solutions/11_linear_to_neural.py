@@ -584,8 +584,8 @@ def demo_curves(data: datasets.Dataset, sizes: list[int], n_dev: int) -> dict[in
 
 
 # %% [markdown]
-# **Predict** the winner for the sections of news articles, for the sentiment of snippets, and for
-# the sentiment of long reviews (Maas et al. 2011). Does it depend on the size?
+# **Predict:** which wins for the sections of news articles, for the sentiment of snippets, and for
+# the sentiment of long reviews (Maas et al. 2011)? Does it depend on the size?
 
 # %% tags=["reveal"]
 train_softmax_head = working(train_softmax_head)

@@ -227,7 +227,7 @@ def explore_errors(
     surest = sorted(errors, key=lambda error: -error.lead)
     orders = {
         "strongest evidence first": surest,
-        "commonest confusion first": sorted(
+        "most common confusion first": sorted(
             surest, key=lambda error: (-counts[error.gold, error.predicted], *error[1:3])
         ),
     }
@@ -265,8 +265,11 @@ def resampled_leads(
     return figure
 
 
-def resampled_f1_leads(leads: np.ndarray, observed: float, p_value: float) -> Figure:
-    """The bootstrap for macro F1: A's lead on each resample, and on the test set itself."""
+def resampled_f1_leads(leads: np.ndarray, observed: float, p_value: float | None) -> Figure:
+    """The bootstrap for macro F1: A's lead on each resample, and on the test set itself.
+
+    `p_value` is None if it would not be reliable.
+    """
     if not np.any(leads):
         return _no_lead("The two models have the same macro F1 on every resample.")
     width = (np.ptp(leads) or 0.03) / 30
@@ -275,7 +278,8 @@ def resampled_f1_leads(leads: np.ndarray, observed: float, p_value: float) -> Fi
     edges = 2 * observed + width * np.arange(steps[0] - 1, steps[1] + 3)
     figure, ax = _histogram(leads, edges, observed, ".3f")
     ax.set_xlabel("A's lead in macro F1")
-    ax.set_title(f"{len(leads):,} resamples of the test set: p = {p_value:.2f}")
+    verdict = "no reliable p-value" if p_value is None else f"p = {p_value:.2f}"
+    ax.set_title(f"{len(leads):,} resamples of the test set: {verdict}")
     return figure
 
 

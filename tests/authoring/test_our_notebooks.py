@@ -48,9 +48,7 @@ def test_it_has_the_parts_of_a_lesson(lesson):
     sources = ["".join(cell["source"]) for cell in cells_of(lesson)]
     assert len(shown(lesson, "image/png")) >= 4
     assert sum(source.startswith("# A quiz") for source in sources) >= 1
-    assert [question.id for question in written_questions(COURSE, lesson)][
-        0
-    ] == f"{int(lesson.id)}.1"
+    assert written_questions(COURSE, lesson)[0].id == f"{lesson.id.removeprefix('0')}.1"
     assert not any(
         o.get("name") == "stderr" for c in cells_of(lesson) for o in c.get("outputs", ())
     )

@@ -120,6 +120,11 @@ def test_finalists_that_never_disagree_get_a_sentence():
         assert "no lead to test" in figure.axes[0].texts[0].get_text()
 
 
+def test_a_p_value_that_is_not_reliable_is_not_drawn():
+    title = plots.resampled_f1_leads(np.array([0, 0.1]), 0.05, None).axes[0].get_title()
+    assert title.endswith("no reliable p-value")
+
+
 @pytest.mark.parametrize("observed", [-0.01, 0.004, 0.5])
 def test_the_hatched_share_of_macro_f1_leads_is_the_p_value(observed):
     leads = np.random.RandomState(0).normal(observed, 0.01, 500)

@@ -6,8 +6,10 @@ from unittest import mock
 
 import jupytext
 
+from coursekit import datasets
 from coursekit.course import our_course
 from coursekit.figures import showing
+from tests import corpora
 from tests.exercises.answers import run_cell
 
 
@@ -22,6 +24,7 @@ def worked(name, folder, answers):
         contextlib.chdir(folder),
         contextlib.redirect_stdout(printed),
         mock.patch.multiple(showing, **undrawn),
+        mock.patch.object(datasets, "load", corpora.load),
     ):
         for cell in jupytext.read(our_course().source(our_course().lesson(name))).cells:
             if "exercise" in cell.metadata.get("tags", ()):

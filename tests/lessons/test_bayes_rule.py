@@ -5,7 +5,6 @@ import math
 import numpy as np
 import pytest
 
-from coursekit import datasets
 from coursekit.exercises.common.toy_text import FIVE_REVIEWS
 from coursekit.reference import (
     class_priors,
@@ -15,6 +14,7 @@ from coursekit.reference import (
     tokenize,
     word_counts,
 )
+from tests import corpora
 from tests.lessons.reading import printed_in
 
 
@@ -52,7 +52,7 @@ def test_the_five_reviews():
 
 
 def test_what_is_said_of_the_real_reviews():
-    reviews = datasets.load("snippets")
+    reviews = corpora.load("snippets")
     docs = [tokenize(text) for text in reviews.train.docs]
     models = ml_likelihoods(word_counts(docs, reviews.train.labels))
     positive, negative = models["positive"], models["negative"]

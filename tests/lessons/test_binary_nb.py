@@ -2,8 +2,9 @@
 
 import pytest
 
-from coursekit import datasets, reference
+from coursekit import reference
 from coursekit.figures import binary_nb as plots
+from tests import corpora
 from tests.lessons.reading import printed_in
 
 TEXTS = [
@@ -61,7 +62,7 @@ def test_complements_overturn_a_verdict_that_owes_nothing_to_the_prior():
 
 
 def test_topic_words_are_repeated_most():
-    train = datasets.load("reviews").train
+    train = corpora.load("reviews").train
     texts = [text for text, label in zip(train.docs, train.labels) if label == "negative"]
     docs = [reference.tokenize(text) for text in texts[:3000]]
     [ax] = plots.repeats(docs, ["the", "bad", "awful", "funny", "zombie", "vampire"]).axes

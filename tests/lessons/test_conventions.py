@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 
 import pytest
 
@@ -60,6 +61,12 @@ def test_no_cell_overwrites_a_name_that_a_student_may_have_chosen(lesson):
     assert not names & COURSE.exercises.keys()
 
 
+def test_no_name_is_given_to_two_functions_of_the_course():
+    code = "\n".join(text for number in TAUGHT for text in supplied_code(COURSE.lesson(number)))
+    uses = Counter(re.findall(r"(?m)^def (\w+)", code))
+    assert [name for name in uses if uses[name] > 1] == []
+
+
 @lessons()
 def test_imports_come_before_the_first_exercise(lesson):
     cells = cells_of(lesson)
@@ -78,6 +85,7 @@ def test_the_answer_to_a_prediction_is_folded(lesson):
             if FOLDED not in rest:
                 code, text = cells[position + 1 : position + 3]
                 assert "reveal" in tags_of(code) and text.source.startswith(FOLDED), rest
+        assert not re.search(r"\*\*(Predict|Try|Notice)\*\*", cell.source)  # without its colon
         assert cell.source.count("<details>") == cell.source.count("</details>")
 
 

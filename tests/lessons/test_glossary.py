@@ -24,7 +24,7 @@ def lesson_of(row):
 
 
 def singular(term):
-    return re.sub(r"(es|s|e)$", "", term.strip("* ").lower())
+    return re.sub(r"(es|(?<!s)s|e)$", "", term.strip("* ").lower())
 
 
 def bold_in(lesson):

@@ -1,11 +1,16 @@
 """The numbers and claims in the prose of lesson 11, run on right answers that return lists."""
 
+import csv
+import re
+
 import numpy as np
 import pytest
 from scipy.special import softmax
 
 from coursekit.reference import hidden_layer_backward, hidden_layer_forward, tokenize
+from tests.exercises.answers import run_cell
 from tests.exercises.linear_to_neural import right_answers
+from tests.lessons.reading import COURSE, cells_of
 from tests.lessons.running import worked
 
 
@@ -71,3 +76,17 @@ def test_where_embeddings_help_and_where_they_do_not(lesson):
     assert min(news[20], news[80]) > 0.08 and lesson["demo_results"]["news"][640].min() > 0.98
     assert min(snippets.values()) > 0.03
     assert min(reviews[20], reviews[80]) > 0.02 and max(reviews[320], reviews[1280]) < -0.03
+
+
+def test_the_real_encoder_runs_on_a_students_own_file(lesson, tmp_path, capsys):
+    pytest.importorskip("onnxruntime", reason="needs the extra `encoder`")
+    news, file = lesson["news_data"].train, tmp_path / "headlines.csv"
+    rows = [(doc.splitlines()[0], label) for doc, label in zip(news.docs[:300], news.labels)]
+    with file.open("w", encoding="utf-8", newline="") as lines:
+        csv.writer(lines).writerows([("text", "label"), *rows])
+    [cell] = [c.source for c in cells_of(COURSE.lesson("11")) if "own_source = None" in c.source]
+
+    run_cell(cell.replace("own_source = None", f"own_source = {str(file)!r}"), dict(lesson))
+
+    embeddings, words = map(int, re.findall(r"(\d+)%", capsys.readouterr().out))
+    assert embeddings >= 75 and embeddings >= words + 10

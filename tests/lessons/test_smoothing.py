@@ -18,6 +18,7 @@ from coursekit.reference import (
     train_naive_bayes,
     word_counts,
 )
+from tests import corpora
 from tests.lessons.reading import printed_in
 
 REVIEW = tokenize("predictable with no fun")
@@ -47,7 +48,7 @@ def test_the_extremes_of_alpha(alpha, expected):
 
 
 def test_what_is_said_of_the_real_reviews():
-    train = datasets.load("snippets").train
+    train = corpora.load("snippets").train
     docs = [tokenize(text) for text in train.docs]
     positive, size = word_counts(docs, train.labels)["positive"], len(build_vocabulary(docs))
     assert 1 - len(positive) / size == pytest.approx(1 / 3, abs=0.01)

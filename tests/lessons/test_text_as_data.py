@@ -9,6 +9,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 from coursekit import datasets
 from coursekit.reference import bag_of_words, lexicon_rule, tokenize
+from tests import corpora
 from tests.lessons.reading import COURSE, cells_of
 
 
@@ -36,7 +37,7 @@ def test_the_opening_review_has_no_unkind_word(lexicon):
 
 def test_no_verdict_on_the_dev_set_depends_on_how_floats_are_added(lexicon):
     # Python 3.12 changed how sum rounds, and a student may well write a loop.
-    for text in datasets.load("snippets").dev.docs:
+    for text in corpora.load("snippets").dev.docs:
         found = valences(text, lexicon)
         exact = sum(round(10 * valence) for valence in found) > 0
         assert ([0, *accumulate(found)][-1] > 0) == exact

@@ -90,7 +90,7 @@ def test_it_runs_on_files_of_any_size_and_number_of_classes(tmp_path, sizes, rou
     )
     assert all(not set(train) & set(held) for train, held in lesson["own_rounds"])
     assert not set(lesson["own_docs"]) & set(lesson["own_data"].test.docs)
-    assert "too few disagreements" in lesson["printed"]
+    assert "too few disagreements" in lesson["printed"] and not lesson["own_is_reliable"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
