@@ -15,7 +15,7 @@ from coursekit.notebook import practice_results, progress_file
 from coursekit.problems.choosing import choose, kinds_of
 from coursekit.problems.lessons import KINDS, LESSON_OF
 from coursekit.problems.markup import question_html, steps_html
-from coursekit.problems.problem import ROUNDING, Kind
+from coursekit.problems.problem import Kind
 from coursekit.problems.writing import listed
 
 STYLES = {"right": "passed", "wrong": "wrong"}  # of a reply's card
@@ -126,7 +126,7 @@ class Practice(ipywidgets.VBox):
             self._write_foot()
 
     def _write_foot(self) -> None:
-        lines = [ROUNDING, self.note, *progress_file.warnings()]
+        lines = [self.problem.how_to_answer, self.note, *progress_file.warnings()]
         if done := self.first_attempts:
             lines.insert(
                 0, f"Right at the first attempt, with no help: {sum(done)} of {len(done)}."

@@ -53,7 +53,8 @@ class Problem:
     """All text is plain Unicode. The first row of `table` is its heading.
 
     aid: values of exp or log, so that no calculator is needed.
-    slack: how far off an answer can be when its steps were rounded to three decimal places.
+    classes: how many there are to choose from, if the answer is a class.
+    slack: how far off an answer can be when its steps were rounded to three digits.
     """
 
     given: str
@@ -63,6 +64,7 @@ class Problem:
     slips: Sequence[Slip]
     table: Sequence[Sequence[str]] = ()
     aid: str = ""
+    classes: int = 0
     slack: float = 0.0
 
     @property
@@ -70,12 +72,18 @@ class Problem:
         """The answer, as an answer key prints it."""
         return in_full(self.answer)
 
+    @property
+    def how_to_answer(self) -> str:
+        return f"Give a class, from 0 to {self.classes - 1}." if self.classes else ROUNDING
+
     def mark(self, answer: object) -> Reply:
         """Judge a number, or the text of one. No reply but "right" gives the answer away."""
         try:
             typed = read(answer, large=self.answer >= 100)
         except CourseError as error:
             return Reply("unreadable", str(error))
+        if self.classes and typed.value not in range(self.classes):
+            return Reply("unreadable", self.how_to_answer)
         if typed.stands_for(self.answer, self.slack):
             return Reply("right", f"The answer is {self.key}.")
         for slip in self.slips:

@@ -131,6 +131,22 @@ def test_a_dropdown_has_an_arrow_in_the_colour_of_its_text(lesson):
     expect(menu).to_have_css("appearance", "auto")
 
 
+def test_a_practice_problem_is_worked_by_keyboard(lesson):
+    output = lesson.add_cell('from coursekit import practice\npractice("training-size")')
+    box, keyboard = output.get_by_label("Your answer"), lesson.page.keyboard
+    box.focus()
+    K, each = map(int, re.search(r"(\d+) classes, with (\d+)", output.inner_text()).groups())
+    keyboard.type(f"{K * K * each}\n")
+    expect(output).to_contain_text("That is the total for one-vs-all.")
+    for key in ("Tab", "Tab", "Enter", "Shift+Tab", "Shift+Tab", "ControlOrMeta+a"):
+        keyboard.press(key)
+    expect(output.get_by_role("listitem")).to_have_count(1)
+    keyboard.type(f"{(K - 1) * K * each}\n")
+    expect(output).to_contain_text("Right.")
+    keyboard.press("Enter")
+    expect(box).to_have_value("")
+
+
 def test_a_loop_that_prints_is_cut_short_and_can_be_interrupted(lesson):
     output = lesson.add_cell("while True: print('again')", wait=False)
     expect(output).to_contain_text("Kernel → Interrupt Kernel")

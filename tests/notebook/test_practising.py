@@ -8,13 +8,16 @@ from pathlib import Path
 from random import Random
 from unittest import mock
 
+import nbformat
 import pytest
 
 from coursekit import practice, progress
 from coursekit.checking.reporting.result import Result
+from coursekit.cli import main
 from coursekit.notebook import best_scores, practice_results, practising
 from coursekit.notebook.progress_file import path
 from coursekit.problems.lessons import KINDS
+from tests.tooling.answers import hand_in
 
 RELEASED = Path(__file__).parents[1] / "released" / "format_1" / "progress.json"
 
@@ -137,3 +140,13 @@ def test_what_could_not_be_saved_is_saved_with_the_next_result(tmp_path, monkeyp
     (tmp_path / "later").mkdir()
     best_scores.record(Result("softmax", "passed", 2, 2))
     assert json.loads(path().read_text())["practice"] == {"smooth": [False]}
+
+
+def test_a_practice_cell_changes_nothing_in_a_hand_ins_report(tmp_path, capsys):
+    notebook = nbformat.read(RELEASED.with_name("handins") / "ada.ipynb", 4)
+    main(["check", str(hand_in(notebook, tmp_path / "ada.ipynb"))])
+    before = capsys.readouterr().out
+    code = ["from coursekit import check, practice", 'practice("04")', "shown = practice()"]
+    notebook.cells += map(nbformat.v4.new_code_cell, code)
+    main(["check", str(hand_in(notebook, tmp_path / "ada.ipynb"))])
+    assert capsys.readouterr().out == before and "nb_weights: passed" in before

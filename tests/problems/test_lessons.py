@@ -1,5 +1,6 @@
 """Every kind of problem, over many seeds. PRACTICE_SEEDS=500 makes a longer study of it."""
 
+import math
 import os
 import re
 import subprocess
@@ -7,6 +8,7 @@ import sys
 from fractions import Fraction
 from functools import cache
 
+import numpy as np
 import pytest
 
 from coursekit.course import our_course
@@ -14,7 +16,7 @@ from coursekit.problems.choosing import kinds_of
 from coursekit.problems.lessons import KINDS
 from coursekit.problems.markup import question_text
 from coursekit.problems.sheet import sheet_html
-from tests.problems.oracles import NUMBER, ORACLES, Shown, exact
+from tests.problems.oracles import NUMBER, ORACLES, Shown, exact, floats
 
 SEEDS = range(int(os.environ.get("PRACTICE_SEEDS", 20)))
 each_kind = pytest.mark.parametrize("kind", kinds_of(), ids=lambda kind: kind.id)
@@ -28,6 +30,10 @@ CALCULATION = re.compile(
 @cache
 def problems(kind):
     return [kind.make(seed) for seed in SEEDS]
+
+
+def worked_out(calculation):
+    return eval(calculation.replace("−", "-").replace("×", "*"))  # a step of ours, never an answer
 
 
 def ways_to_type(value):
@@ -71,9 +77,8 @@ def test_the_steps_add_up_and_end_at_the_answer(kind):
         assert problem.mark(float(last)).status == "right", problem.steps
         for step in problem.steps:
             for left, sign, right in CALCULATION.findall(step):
-                value = eval(left.replace("−", "-").replace("×", "*"))  # our own text
                 error = 1e-9 if sign == "=" else 0.0025
-                assert value == pytest.approx(float(exact(right)[0]), abs=error), step
+                assert worked_out(left) == pytest.approx(float(exact(right)[0]), abs=error), step
 
 
 @each_kind
@@ -113,3 +118,55 @@ print(*sys.modules)"""
     page, modules = subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()
     assert page == ascii(sheet_html(kinds_of(), 48, 7))
     assert {"IPython", "ipywidgets", "matplotlib", "scipy", "sklearn"}.isdisjoint(modules.split())
+
+
+def three_digits(value):
+    return float(f"{value:.3g}" if abs(value) < 1 else f"{value:.3f}")
+
+
+def class_score(shown):
+    label = shown.find(r"the class (\w+)")
+    tokens = shown.tokens_of(label)
+    shares = [three_digits(tokens.count(word) / len(tokens)) for word in shown.tokens]
+    return shown.names.count(label) / 5 * math.prod(shares)
+
+
+def posterior(shown):
+    rounded = np.vectorize(three_digits)
+    likelihoods = rounded((shown.grid + 1) / (shown.grid + 1).sum(axis=1, keepdims=True))
+    priors = rounded(floats(shown.find("priors (.*?) The")))
+    scores = rounded(priors * (likelihoods ** shown.bag()).prod(axis=1))
+    return scores[0] / scores.sum()
+
+
+def f1(shown):
+    precision, recall = (three_digits(shown.grid[0, 0] / shown.grid.sum(a)[0]) for a in (0, 1))
+    return three_digits(2 * precision * recall) / (precision + recall)
+
+
+def new_probability(shown):
+    odds = three_digits(shown.value("ŷ") / (1 - shown.value("ŷ"))) * shown.index("log ")
+    return odds / (1 + odds)
+
+
+@pytest.mark.parametrize(
+    ("name", "work"),
+    [("class-score", class_score), ("classify", posterior), ("f1", f1), ("odds", new_probability)],
+)
+def test_work_in_rounded_decimals_in_place_of_fractions_is_right(name, work):
+    for problem in problems(*kinds_of(name)):
+        assert problem.mark(three_digits(work(Shown(problem)))).status == "right", problem
+
+
+@each_kind
+def test_the_last_step_worked_with_its_own_rounded_numbers_is_right(kind):
+    for problem in problems(kind):
+        for left, _, right in CALCULATION.findall(problem.steps[-1])[-1:]:
+            if problem.mark(right).status == "right":
+                assert problem.mark(three_digits(worked_out(left))).status == "right", left
+
+
+@pytest.mark.parametrize("typed", ["4", "-1", "1.5"])
+def test_a_class_that_does_not_exist_is_not_an_attempt(typed):
+    reply = problems(*kinds_of("decode"))[0].mark(typed)
+    assert (reply.status, reply.message) == ("unreadable", "Give a class, from 0 to 3.")

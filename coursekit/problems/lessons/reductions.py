@@ -52,6 +52,7 @@ def one_vs_all(rng: Random) -> Problem | None:
         given="The five classifiers of one-vs-all give an example these scores.",
         table=[small.classes(5), row("score", scores)],
         question="Which class is predicted?",
+        classes=5,
         answer=reference.one_vs_all_predict(scores[None])[0],
         steps=[
             said,
@@ -88,6 +89,7 @@ def vote(rng: Random) -> Problem | None:
         given=f"{ALL_VS_ALL} A tie in votes goes to the lowest class.",
         table=_pair_table(scores),
         question="Which class wins the vote?",
+        classes=4,
         answer=reference.all_vs_all_vote(scores[None], 4)[0],
         steps=[
             f"Only the signs count. The pairs' winners are {listed(_winners(scores).values())}.",
@@ -121,6 +123,7 @@ def tournament(rng: Random) -> Problem | None:
         given=f"{ALL_VS_ALL} A tournament starts by comparing 0 with 1, and 2 with 3.",
         table=_pair_table(scores),
         question="Which class wins the tournament?",
+        classes=4,
         answer=reference.all_vs_all_tournament(scores[None], 4)[0],
         steps=[
             comparison((0, 1)),
@@ -196,6 +199,7 @@ def decode(rng: Random) -> Problem | None:
         "one example.",
         table=[*_code_table(code), ["answers", *map(signed, bits)]],
         question="Which class is predicted?",
+        classes=4,
         answer=reference.ecoc_decode(bits[None], code)[0],
         steps=[
             "The Hamming distance counts the bits that differ. From the answers to the classes 0 "
