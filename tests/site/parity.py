@@ -67,8 +67,8 @@ def main():
                         outcome = "not checked, as it needs a library"
                     elif grade_and_diagnosis(here) != grade_and_diagnosis(there):
                         outcome = "DIFFERENT"
-                    elif here != there:
-                        outcome = "the same grade and diagnosis, in other words"
+                    elif here["lines"] != there["lines"]:
+                        outcome = "the same, but for the line that is pointed at"
                     if outcome != "the same":
                         print(f"{label}: {outcome}\n  native:  {here}\n  in page: {there}")
                     tally[f"{label.split()[1]}: {outcome}"] += 1

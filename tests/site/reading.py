@@ -1,11 +1,14 @@
 """A built site as a reader meets it: from a web server, under a sub-path, in Chromium."""
 
+import json
 import shutil
 import threading
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from coursekit.cli import main
 from coursekit.site.serving import server_for
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
@@ -13,6 +16,9 @@ PATIENCE = 120_000  # milliseconds; only a failing test waits this long
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 expect.set_options(timeout=PATIENCE)
+needs_a_browser = pytest.mark.skipif(
+    not (CHROMIUM and shutil.which("npm")), reason="Chromium or npm is not installed"
+)
 
 
 @contextmanager
@@ -32,6 +38,13 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
         yield browser
         browser.close()
+
+
+def graded(notebook, *options):
+    """What `coursekit grade` records for a notebook that is alone in its folder."""
+    out = notebook.parent.with_name("marks")
+    assert main(["grade", str(notebook.parent), "--out", str(out), "--jobs", "1", *options]) == 0
+    return json.loads((out / "results.json").read_bytes())
 
 
 class Reader:

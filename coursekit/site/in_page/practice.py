@@ -18,7 +18,8 @@ def next_problem(
     recent = {name: each[-REMEMBERED:] for name, each in results.items()}
     kind, seed = choose(kinds, recent, rng, before, failing), rng.randrange(10**9)
     problem = kind.make(seed)
-    shown = {name: getattr(problem, name) for name in ("given", "table", "question", "steps")}
+    shown = {name: getattr(problem, name) for name in ("given", "table", "question", "aid")}
+    shown["steps"] = [*problem.steps, f"The answer is {problem.key}."]
     return shown | {"kind": kind.id, "title": kind.title, "seed": seed, "rounding": ROUNDING}
 
 

@@ -1,5 +1,7 @@
 """Running a notebook's statements in a fresh namespace, and noting what goes wrong."""
 
+import __future__
+
 import ast
 import builtins
 import io
@@ -48,7 +50,9 @@ class Run:
             if value is not None:
                 print(repr(value))
         else:
-            exec(compile(text, file, "exec", dont_inherit=True), self.namespace)
+            # The slicer leaves out what only an annotation needs.
+            code = compile(text, file, "exec", __future__.annotations.compiler_flag, True)
+            exec(code, self.namespace)
 
 
 class Printed(io.StringIO):

@@ -86,7 +86,7 @@ export class Practice {
 
   #show() {
     if (!this.problem) return;
-    const { kind, title, given, table, question, rounding, steps, stepsShown, answer, reply } = this.problem;
+    const { kind, title, given, table, question, aid, rounding, steps, stepsShown, answer, reply } = this.problem;
     const [heading = [], ...rows] = table;
     const grid = element("table", "docutils");
     for (const cells of [heading, ...rows]) {
@@ -95,12 +95,13 @@ export class Practice {
     const wrapper = element("div", "table-wrapper");
     wrapper.append(grid);
     const parts = [element("p", "", given), ...(table.length ? [wrapper] : []), element("p", "asked", question)];
+    if (aid) parts.push(element("p", "", aid));
     // A screen reader reads what changes, so the problem is left alone while it is the same.
     if (this.drawn !== this.problem) this.part(".problem").replaceChildren(...parts);
     this.drawn = this.problem;
 
     const results = this.#results()[kind] ?? [];
-    const record = results.length ? ` · ${results.filter(Boolean).length} of ${results.length} right at once` : "";
+    const record = results.length ? ` · ${results.filter(Boolean).length} of ${results.length} right at the first attempt` : "";
     this.part(".standing").textContent = title + record;
     this.part(".rounding").textContent = rounding;
     this.part("form").hidden = false;

@@ -1,0 +1,118 @@
+"""The Python behind a page, run natively."""
+
+import json
+import sys
+
+import nbformat
+import pytest
+
+from coursekit.course import our_course
+from coursekit.errors import CourseError
+from coursekit.site.in_page.loading import answers_in
+from coursekit.site.in_page.syntax import syntax_fault
+from coursekit.site.in_page.worksheet import Worksheet
+
+BLANK = our_course().student_notebook(our_course().lesson("04")).read_text("utf-8")
+RIGHT = "def sigmoid(z):\n    return 1 / (1 + np.exp(-z))"
+WRONG = "def sigmoid(z):\n    return 1 / (1 + np.exp(z))"
+
+
+@pytest.fixture
+def sheet():
+    return Worksheet("04_sigmoid", BLANK)
+
+
+def checked(sheet, code, **others):
+    return sheet.check("sigmoid", {"sigmoid": code, **others})
+
+
+@pytest.mark.parametrize(
+    ("code", "status", "said"),
+    [
+        ("", "unattempted", ""),
+        ("def sigmoid(z)\n    return z", "error", "Python cannot read line 1."),
+        (f"%matplotlib inline\n{RIGHT}", "passed", ""),
+        (f"{RIGHT}\nsigmoid(0)", "passed", "0.5"),
+        (f"{RIGHT}\nprint('x' * 10**6)", "passed", "The rest is not shown"),
+        (f"{RIGHT}\ninput()", "passed", "input() does not work"),
+        (f"raise SystemExit\n{RIGHT}", "passed", "Line 1 failed"),
+        ("sigmoid = np.vectorise(abs)", "error", "stopped before it defined"),
+        ("from nowhere import expit\ndef sigmoid(z): return expit(z)", "elsewhere", "nowhere"),
+        ("def sigmoid(z):\n    import nowhere", "elsewhere", "Jupyter or Colab"),
+        (f"import nowhere\n{WRONG}", "wrong", "wrong way round"),
+    ],
+)
+def test_code_as_students_type_it(sheet, code, status, said):
+    verdict = checked(sheet, code)
+    assert verdict["status"] == status
+    assert said in verdict["message"] + verdict.get("printed", "")
+    assert len(json.dumps(verdict)) < 20_000
+
+
+def test_a_missing_library_that_is_banned_anyway_is_named(sheet, monkeypatch):
+    monkeypatch.setitem(sys.modules, "scipy", object())  # as in a page, scipy.special is not there
+    monkeypatch.delitem(sys.modules, "scipy.special", raising=False)
+    verdict = checked(sheet, "from scipy.special import expit\nsigmoid = lambda z: expit(z)")
+    assert "may not use scipy.special.expit" in verdict["message"]
+
+
+def test_a_helper_in_another_editor_counts_and_a_deleted_one_does_not(sheet):
+    code = "def sigmoid(z):\n    return 1 / (1 + falling(z))"
+    helper = "def falling(z):\n    return np.exp(-z)"
+    assert checked(sheet, code, review_features=helper)["status"] == "passed"
+    assert checked(sheet, code)["status"] == "error"
+
+
+def test_only_syntax_that_the_oldest_grader_reads_is_accepted():
+    for code in ('f"{d["a"]}"', "f'{\"\\n\".join(x)}'", "def f[T](x): pass", "f'{1 +\n2}'"):
+        assert "cannot read line" in syntax_fault(code), code
+    for code in ("f\"{d['a']:>{w}}\\n\"", 'f"""{d["a"]}\n"""', "f'{f\"{x}\"}' 'it\\'s'"):
+        assert syntax_fault(code) == "", code
+
+
+def edited(*, own_cell=None, new_cells=(), answer=None):
+    notebook = nbformat.reads(BLANK, 4)
+    home = next(i for i, cell in enumerate(notebook.cells) if "def sigmoid(" in cell.source)
+    notebook.cells[home].source = own_cell or notebook.cells[home].source
+    notebook.cells[home + 1 : home + 1] = map(nbformat.v4.new_code_cell, new_cells)
+    for cell in notebook.cells:
+        if answer and "answer" in cell.metadata.get("tags", ()):
+            cell.source = cell.source.replace("*Write your answer here.*", answer)
+    return notebook
+
+
+def test_an_untouched_notebook_replaces_nothing(sheet):
+    assert answers_in(BLANK, sheet) == {"code": {}, "written": {}, "left": 0}
+
+
+def test_a_notebook_without_ids_or_tags_loads(sheet):
+    notebook = edited(own_cell=RIGHT.replace("\n", "\r\n"), answer="Because.")
+    for cell in notebook.cells:
+        del cell["id"]
+        cell.metadata = {}
+    found = answers_in("\ufeff" + json.dumps(notebook), sheet)
+    assert found == {"code": {"sigmoid": RIGHT}, "written": {"4.1": "Because."}, "left": 0}
+
+
+def test_unfinished_code_loads_as_it_is(sheet):
+    broken = "def sigmoid(z:\n    return"
+    assert answers_in(json.dumps(edited(own_cell=broken)), sheet)["code"] == {"sigmoid": broken}
+
+
+def test_helpers_and_later_attempts_in_other_cells_come_along(sheet):
+    cells = ["ONE = 1", RIGHT.replace("1 +", "ONE +"), "print('scratch')"]
+    found = answers_in(json.dumps(edited(own_cell=WRONG, new_cells=cells)), sheet)
+    assert checked(sheet, found["code"]["sigmoid"])["status"] == "passed"
+    assert found["left"] == 1
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"cells": [1]}', BLANK[:999], "[" * 10**5], ids=len)
+def test_a_damaged_file_is_refused(sheet, text):
+    with pytest.raises(CourseError, match="not a notebook"):
+        answers_in(text, sheet)
+
+
+def test_another_chapters_notebook_is_refused(sheet):
+    other = our_course().student_notebook(our_course().lesson("01")).read_text("utf-8")
+    with pytest.raises(CourseError, match="none of this chapter's"):
+        answers_in(other, sheet)
