@@ -4,6 +4,7 @@ import io
 import re
 import tempfile
 from collections.abc import Mapping, Sequence
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,7 @@ SETTINGS = {
     "html_use_index": False,
     "html_theme_options": {
         "top_of_page_buttons": [],
+        "enable_search_shortcuts": False,  # or a "/" typed in an editor would go to the search box
         "light_css_variables": {"color-brand-visited": "var(--color-brand-content)"},
         "dark_css_variables": {"color-brand-visited": "var(--color-brand-content)"},
     },
@@ -48,7 +50,7 @@ def generate(
                 text += "\n.. toctree::\n   :hidden:\n\n"
                 text += "".join(f"   {other}\n" for other in [*pages][1:])
             (source / f"{name}.rst").write_text(text, encoding="utf-8")
-        settings = SETTINGS | {"project": title, "html_title": title, "html_context": {**context}}
+        settings = SETTINGS | {"html_title": escape(title), "html_context": {**context}}
         (source / "conf.py").write_text(
             "".join(f"{name} = {value!a}\n" for name, value in settings.items()), encoding="ascii"
         )

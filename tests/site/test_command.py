@@ -3,6 +3,7 @@
 import hashlib
 import sys
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -12,7 +13,7 @@ from coursekit.site import building
 from coursekit.site.handouts import base_address
 from coursekit.site.prose import Heading, pieces_of
 from coursekit.site.runtime import fetching
-from coursekit.site.serving import server_for
+from coursekit.site.serving import Server, server_for
 from tests.site.reading import serving
 
 
@@ -49,6 +50,22 @@ def test_a_rebuild_removes_only_what_the_last_build_wrote(tmp_path, monkeypatch)
         assert main(["site", "--out", str(tmp_path)]) == 0
     assert {file.name for file in tmp_path.iterdir()} == {"CNAME", "index.html", building.MANIFEST}
     assert (tmp_path / "index.html").read_text() == "2"
+
+
+def test_serve_prints_the_address_and_ends_on_ctrl_c(monkeypatch, capsys):
+    def serve_one_request(server):
+        address = capsys.readouterr().out.split()[1]
+        with ThreadPoolExecutor() as pool:
+            response = pool.submit(urllib.request.urlopen, address)
+            server.handle_request()
+        pages.append(response.result().read())
+        raise KeyboardInterrupt
+
+    pages = []
+    monkeypatch.setattr(building, "_files", lambda *_: {"index.html": b"home"})
+    monkeypatch.setattr(Server, "serve_forever", serve_one_request)
+    assert main(["site", "--serve", "--port", "0"]) == 0
+    assert pages == [b"home"]
 
 
 def test_the_server_gives_the_types_that_a_browser_insists_on(tmp_path):

@@ -31,7 +31,8 @@ export function startTransfer(panels, page) {
 }
 
 async function fetchBlank(lesson) {
-  const response = await fetch(`notebooks/${encodeURIComponent(lesson)}.ipynb`).catch(() => null);
+  const address = `notebooks/${encodeURIComponent(lesson)}.ipynb`;
+  const response = await fetch(address, { cache: "no-cache" }).catch(() => null);
   if (!response?.ok) throw new Error("The notebook could not be fetched. Check your connection.");
   return response.text();
 }

@@ -8,6 +8,7 @@ import zipfile
 
 import nbformat
 import pytest
+from IPython.core.inputtransformer2 import TransformerManager
 from playwright.sync_api import expect
 
 from coursekit.checking.declaring.stubs_and_solutions import solution_code
@@ -15,7 +16,6 @@ from coursekit.cli import main
 from coursekit.course import load_course
 from coursekit.site import handouts
 from tests.site.reading import Reader, chromium, graded, needs_a_browser, serving
-from tests.tooling.conftest import example_course  # noqa: F401
 
 pytestmark = needs_a_browser
 ROUTE = """def route_messages(train_texts, train_labels, texts):
@@ -25,16 +25,18 @@ ROUTE = """def route_messages(train_texts, train_labels, texts):
 
 
 @pytest.fixture(scope="module")
-def course_file(example_course):  # noqa: F811
-    return example_course
-
-
-@pytest.fixture(scope="module")
-def built(course_file, tmp_path_factory):
+def built(example_course, tmp_path_factory):
     """The site's folder and address."""
     out = tmp_path_factory.mktemp("private-site")
     with serving(out) as site:
-        options = ["--course", str(course_file), "--url", site, "--title", "Text <mining> & more"]
+        options = [
+            "--course",
+            str(example_course),
+            "--url",
+            site,
+            "--title",
+            "Text <mining> & more",
+        ]
         assert main(["site", "--out", str(out), *options]) == 0
         yield out, site
 
@@ -52,11 +54,11 @@ def all_text(name, content):
     return name + text.replace("'\n    '", "")
 
 
-def test_nothing_private_is_in_any_file(built, course_file):
+def test_nothing_private_is_in_any_file(built, example_course):
     out, _ = built
     files = [f for f in out.rglob("*") if f.is_file() and not re.search("pyodide-|numpy-", str(f))]
     published = " ".join(all_text(f.relative_to(out).as_posix(), f.read_bytes()) for f in files)
-    course = load_course(course_file)
+    course = load_course(example_course)
     unseen = (course.root / "unseen.csv").read_text("utf-8").splitlines()[1:]
     secrets = [max(line.split(","), key=len) for line in unseen]
     secrets += ["rarity[word]", "self.known[label].update", "misspelling is nearly"]
@@ -73,31 +75,30 @@ def test_nothing_private_is_in_any_file(built, course_file):
     }
 
 
-def test_a_notebook_with_the_instructors_answers_is_refused(course_file, tmp_path, capsys):
-    copy = shutil.copytree(course_file.parent, tmp_path / "course")
+def test_a_notebook_with_the_instructors_answers_is_refused(example_course, tmp_path, capsys):
+    copy = shutil.copytree(example_course.parent, tmp_path / "course")
     shutil.copy(copy / "solutions/10_tfidf.ipynb", copy / "notebooks")
     assert (
-        main(["site", "--out", str(tmp_path / "out"), f"--course={copy / course_file.name}"]) != 0
+        main(["site", "--out", str(tmp_path / "out"), f"--course={copy / example_course.name}"])
+        != 0
     )
     assert "coursekit build --course" in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
 
 
-def test_the_first_cell_fetches_the_lessons_files(built, course_file, tmp_path, monkeypatch):
-    from IPython.core.inputtransformer2 import TransformerManager
-
+def test_the_first_cell_fetches_the_lessons_files(built, example_course, tmp_path, monkeypatch):
     cell = nbformat.read(built[0] / "notebooks/11_homework.ipynb", 4).cells[0]
     assert cell.id == handouts.INSTALL_ID
     monkeypatch.chdir(tmp_path)
     (tmp_path / "helper.py").write_text("# my own")
     exec(TransformerManager().transform_cell(cell.source), {})
     assert (tmp_path / "helper.py").read_text() == "# my own"
-    wanted = course_file.with_name("messages.csv").read_bytes()
+    wanted = example_course.with_name("messages.csv").read_bytes()
     assert (tmp_path / "messages.csv").read_bytes() == wanted
 
 
-def test_all_kinds_of_exercise_are_checked_and_graded_the_same(built, course_file, tmp_path):
-    course = load_course(course_file)
+def test_all_kinds_of_exercise_are_checked_and_graded_the_same(built, example_course, tmp_path):
+    course = load_course(example_course)
     lesson = course.lesson("11")
     value, voter, task = (solution_code(exercise, lesson) for exercise in lesson.exercises)
     with chromium() as browser:
@@ -113,6 +114,6 @@ def test_all_kinds_of_exercise_are_checked_and_graded_the_same(built, course_fil
         assert "(2 of 4 points)" in reader.check("WordVoter", voter.replace("max(", "min("))
         file = reader.download(tmp_path / "hand-ins")
         assert reader.faults == []
-    [student] = graded(file, "--course", str(course_file))["students"].values()
+    [student] = graded(file, "--course", str(example_course))["students"].values()
     assert [student["exercises"][name]["score"] for name in ("rare_share", "WordVoter")] == [1, 2]
     assert student["problems"] == []
