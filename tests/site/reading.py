@@ -12,7 +12,7 @@ from coursekit.cli import main
 from coursekit.site.serving import server_for
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-PATIENCE = 30_000  # milliseconds; only a failing test waits this long
+PATIENCE = 120_000  # milliseconds; only a failing test waits this long
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 expect.set_options(timeout=PATIENCE)

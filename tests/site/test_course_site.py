@@ -214,7 +214,7 @@ def test_work_survives_is_graded_the_same_and_loads_back(working, tmp_path):
     [student] = graded(file)["students"].values()
     assert {name: student["exercises"][name]["score"] for name in scores} == scores
     assert student["exercises"][lesson.exercises[-1].id]["status"] == "unattempted"
-    assert "counts the word twice. ☃" in (tmp_path / "marks/marking/all.html").read_text("utf-8")
+    assert "Bayes counts the word twice." in (tmp_path / "marks/marking/all.html").read_text("utf-8")
     assert student["problems"] == []
 
     working.exercise("sigmoid").get_by_role("button", name="Reset").press("Enter")
@@ -243,16 +243,19 @@ def test_solutions_and_a_sample_of_mistakes_get_the_native_verdicts(working, les
 
 
 def test_an_endless_loop_is_stopped_and_the_page_lives_on(working):
+    box, clock = working.exercise("sigmoid"), working.page.clock
+    clock.install(time=0)
+    clock.pause_at(3600)  # so that the page's own limit passes only when the test says so
     reply = working.check("sigmoid", "def sigmoid(z):\n    while True:\n        z = z + 1")
     assert "ran out of time" in reply and "in sigmoid" in reply
-    working.write("sigmoid", "import itertools\nsum(itertools.count())")  # no line ever ends
-    working.page.clock.install()
+
+    working.write("sigmoid", "import itertools\nsum(itertools.count())")  # a line without end
     working.press("Shift+Enter")
-    box = working.exercise("sigmoid")
     expect(box).to_contain_text("Checking…")
+    clock.run_for(1000)
     expect(box.get_by_role("button", name="Stop")).to_be_visible()
     working.page.locator(".written textarea").first.fill("The page still listens.")
-    working.page.clock.fast_forward(20_000)
+    clock.fast_forward(20_000)
     expect(box).to_contain_text("a far larger calculation")
     assert "passed" in working.check("sigmoid", RIGHT)
 

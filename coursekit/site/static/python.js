@@ -2,7 +2,7 @@
 
 // coursekit stops a loop in an answer after 3 seconds. This limit is for what it cannot reach: a
 // loop outside the function, or one long call into compiled code.
-export const LIMIT_SECONDS = 15;
+export const LIMIT_SECONDS = 20;
 
 // `kind` is "timeout", "stopped", "unavailable", "crashed" or "refused".
 export class Failure extends Error {
