@@ -214,7 +214,9 @@ def test_work_survives_is_graded_the_same_and_loads_back(working, tmp_path):
     [student] = graded(file)["students"].values()
     assert {name: student["exercises"][name]["score"] for name in scores} == scores
     assert student["exercises"][lesson.exercises[-1].id]["status"] == "unattempted"
-    assert "Bayes counts the word twice." in (tmp_path / "marks/marking/all.html").read_text("utf-8")
+    assert "Bayes counts the word twice." in (tmp_path / "marks/marking/all.html").read_text(
+        "utf-8"
+    )
     assert student["problems"] == []
 
     working.exercise("sigmoid").get_by_role("button", name="Reset").press("Enter")

@@ -6,7 +6,6 @@ from random import Random
 from typing import Any
 
 from coursekit.problems.choosing import REMEMBERED, choose, kinds_of
-from coursekit.problems.problem import ROUNDING
 
 
 def next_problem(
@@ -20,7 +19,12 @@ def next_problem(
     problem = kind.make(seed)
     shown = {name: getattr(problem, name) for name in ("given", "table", "question", "aid")}
     shown["steps"] = [*problem.steps, f"The answer is {problem.key}."]
-    return shown | {"kind": kind.id, "title": kind.title, "seed": seed, "rounding": ROUNDING}
+    return shown | {
+        "kind": kind.id,
+        "title": kind.title,
+        "seed": seed,
+        "howToAnswer": problem.how_to_answer,
+    }
 
 
 def mark_answer(kind: str, seed: int, answer: str) -> dict[str, Any]:

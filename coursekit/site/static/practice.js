@@ -86,7 +86,7 @@ export class Practice {
 
   #show() {
     if (!this.problem) return;
-    const { kind, title, given, table, question, aid, rounding, steps, stepsShown, answer, reply } = this.problem;
+    const { kind, title, given, table, question, aid, howToAnswer, steps, stepsShown, answer, reply } = this.problem;
     const [heading = [], ...rows] = table;
     const grid = element("table", "docutils");
     for (const cells of [heading, ...rows]) {
@@ -103,7 +103,7 @@ export class Practice {
     const results = this.#results()[kind] ?? [];
     const record = results.length ? ` · ${results.filter(Boolean).length} of ${results.length} right at the first attempt` : "";
     this.part(".standing").textContent = title + record;
-    this.part(".rounding").textContent = rounding;
+    this.part(".how-to-answer").textContent = howToAnswer;
     this.part("form").hidden = false;
     this.part("input").value = answer;
     this.part("[data-action=step]").hidden = stepsShown >= steps.length;
