@@ -4,6 +4,7 @@ from coursekit.datasets.downloads import federalist_essays
 from coursekit.datasets.federalist import FederalistCounts, federalist_counts
 from coursekit.datasets.installed import sentiment_lexicon
 from coursekit.datasets.loading import load
+from coursekit.datasets.projects import news_sentences, review_sample
 from coursekit.datasets.splits import Dataset, Split
 
 __all__ = [
@@ -13,5 +14,7 @@ __all__ = [
     "federalist_counts",
     "federalist_essays",
     "load",
+    "news_sentences",
+    "review_sample",
     "sentiment_lexicon",
 ]

@@ -8,6 +8,7 @@ from coursekit.reference.lesson_00_text_as_data import *  # noqa: F403
 from coursekit.reference.lesson_01_bayes_rule import *  # noqa: F403
 from coursekit.reference.lesson_02_smoothing import *  # noqa: F403
 from coursekit.reference.lesson_03_binary_nb import *  # noqa: F403
+from coursekit.reference.lesson_03a_project_naive_bayes import *  # noqa: F403
 from coursekit.reference.lesson_03b_numpy_primer import *  # noqa: F403
 from coursekit.reference.lesson_04_sigmoid import *  # noqa: F403
 from coursekit.reference.lesson_05_ce_gradient import *  # noqa: F403
@@ -17,6 +18,7 @@ from coursekit.reference.lesson_08_reductions import *  # noqa: F403
 from coursekit.reference.lesson_09_your_own_data import *  # noqa: F403
 from coursekit.reference.lesson_10_better_features import *  # noqa: F403
 from coursekit.reference.lesson_11_linear_to_neural import *  # noqa: F403
+from coursekit.reference.lesson_12_project_classifier import *  # noqa: F403
 
 # What the lessons define, without what they import.
 __all__ = [

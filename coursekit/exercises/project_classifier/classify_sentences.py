@@ -1,0 +1,50 @@
+"""Project 2's `classify_sentences`: its data, thresholds and hints.
+
+It has no known mistakes, since two training loops with the same mistake seldom make the very same
+predictions. The check describes the predictions instead.
+"""
+
+from coursekit.checking import OpenTask
+from coursekit.exercises.common.open_tasks import FEATURE_MAKERS, READY_MADE_CLASSIFIERS
+from coursekit.reference import classify_sentences
+
+
+def _sets() -> list[tuple[list[str], list[str]]]:
+    from coursekit.datasets.projects import sentence_sets  # only a check of this task needs them
+
+    return [(part.docs, part.labels) for part in sentence_sets()]
+
+
+# On the test set, a linear model gets about 0.58 if it is trained too little, 0.67 to 0.71 if it
+# ignores the imbalance, and 0.73 to 0.78 if it corrects it. See benchmarks/projects.py.
+THRESHOLDS = {0.5: 2.0, 0.63: 5.0, 0.72: 8.0}
+
+HINTS = [
+    "Start with softmax regression on tf-idf vectors. In each epoch, shuffle the sentences and go "
+    "through them in small batches: scores, probabilities, gradient, step. Print the mean loss "
+    "after each epoch. It should fall from about log 5 = 1.61.",
+    "If the loss falls slowly, raise the learning rate. tf-idf values are small, so a rate near 1 "
+    "can be right for a batch's summed gradient. The biases need a much smaller rate, because "
+    "every sentence moves them.",
+    "If the rare classes have high precision and low recall, the model has learned that they are "
+    "rare. Subtract the log of each class's share of the training set from its score when you "
+    "predict, or give the rare classes' sentences more weight in the loss.",
+]
+
+WHY = (
+    "A sentence has few features, so each step reads and changes only a few columns of W. Softmax "
+    "regression estimates P(class | sentence), which includes the training set's priors. "
+    "Subtracting their logs gives the scores for classes that are equally common."
+)
+
+EXERCISE = OpenTask(
+    classify_sentences,
+    data=_sets,
+    thresholds=THRESHOLDS,
+    measure="macro F1",
+    hints=HINTS,
+    why=WHY,
+    banned=READY_MADE_CLASSIFIERS,
+    allowed=FEATURE_MAKERS,
+    skeleton=False,
+)
