@@ -1,7 +1,8 @@
 """How long `check` takes on each exercise: for its solution, and for its slowest wrong answer.
 
 The wrong answers are a constant, and the first mutants of the solution that do not loop for ever.
-Each is timed with nothing cached, as the first check in a new kernel is.
+Each is timed with nothing cached, as the first check in a new kernel is. An open task's check
+is the answer's own training, which projects.py times.
 
     python benchmarks/checks.py
 """
@@ -16,6 +17,7 @@ from typing import Any
 from mutants import mutants
 
 from coursekit import check, solution
+from coursekit.checking import OpenTask
 from coursekit.checking.declaring import cases
 from coursekit.course import our_course
 
@@ -37,7 +39,7 @@ def main() -> None:
     right, wrong = {}, {}
     for lesson in our_course().lessons:
         context = "\n".join(solution(exercise.id).code for exercise in lesson.exercises)
-        for name in (exercise.id for exercise in lesson.exercises):
+        for name in (e.id for e in lesson.exercises if not isinstance(e, OpenTask)):
             code = solution(name).code
             right[name] = statistics.median(timed(name, context, code, False)[0] for _ in range(7))
             tried = [mutant for mutant, _ in islice(mutants(code), WRONG_ANSWERS)]

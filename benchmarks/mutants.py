@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from coursekit.checking import Exercise, Lesson
+from coursekit.checking import Exercise, Lesson, OpenTask
 from coursekit.checking.declaring.stubs_and_solutions import solution_code
 from coursekit.checking.judging.requests import without_search
 from coursekit.checking.running.calling import attempt
@@ -77,7 +77,13 @@ def changes(node: ast.AST, parameters: list[str]) -> Iterator[ast.AST]:
 def mutants(source: str) -> Iterator[tuple[str, str]]:
     """Each mutant's source, and the line in which it differs."""
     tree = ast.parse(source)
-    function = tree.body[-1]
+    answer = tree.body[-1]
+    for function in answer.body if isinstance(answer, ast.ClassDef) else [answer]:
+        if isinstance(function, ast.FunctionDef):
+            yield from mutants_in(function, tree)
+
+
+def mutants_in(function: ast.FunctionDef, tree: ast.Module) -> Iterator[tuple[str, str]]:
     parameters = [argument.arg for argument in function.args.args]
     original = ast.unparse(tree).splitlines()
     for parent in [function, *(n for statement in function.body for n in ast.walk(statement))]:
@@ -121,7 +127,8 @@ def main() -> int:
     course = our_course()
     tally: Counter[str] = Counter()
     for lesson in [course.lesson(name) for name in arguments.lesson or []] or course.lessons:
-        for exercise in lesson.exercises:
+        # An open task has no one right behaviour. projects.py tries answers to those.
+        for exercise in [each for each in lesson.exercises if not isinstance(each, OpenTask)]:
             for mutant, line in mutants(solution_code(exercise, lesson)):
                 result = fate(exercise, lesson, mutant)
                 tally[result] += 1

@@ -116,7 +116,7 @@ news_baselines = {
 }
 print_table(["baseline", "dev macro F1"], news_baselines.items())
 show(
-    plots.baselines(news_baselines, {0.5: 2, 0.63: 5, 0.72: 8}, "macro F1"),
+    plots.baselines(news_baselines, {0.5: 2, 0.62: 5, 0.67: 7, 0.71: 8}, "macro F1"),
     alt="Dev macro F1. The majority label is near 0. Naive Bayes is just past the line for 2 "
     "points with alpha 1, and past the line for 8 points with alpha 0.1.",
 )
@@ -213,11 +213,12 @@ quiz(
 # | Macro F1 | Points |
 # |---|--:|
 # | 0.50 or more | 2 |
-# | 0.63 or more | 5 |
-# | 0.72 or more | 8 |
+# | 0.62 or more | 5 |
+# | 0.67 or more | 7 |
+# | 0.71 or more | 8 |
 #
 # - The check scores on the dev sentences. Grading trains on the same training set, and scores on
-#   2,396 test sentences. That score can be about 0.03 lower, so **aim for 0.75** in the check.
+#   2,396 test sentences. That score is often 0.02 to 0.04 lower, so **aim for 0.75** here.
 # - Write the training loop yourself. You may use NumPy, sparse matrices, `BagOfWords`,
 #   scikit-learn's vectorizers, and small functions of the lessons such as `softmax`. You may not
 #   call a library's classifier or optimiser, or a lesson's training loop.

@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 
 from coursekit.authoring.questions import PLACEHOLDER
-from coursekit.checking import Exercise, Lesson
+from coursekit.checking import ClassExercise, Exercise, Lesson, OpenTask, ValueExercise
 from coursekit.checking.declaring import stubs_and_solutions
 from coursekit.checking.declaring.cases import cases_of
+from coursekit.checking.running.scripts import call_answer
 from coursekit.course import Course
 from coursekit.errors import CourseError
 
@@ -26,6 +27,7 @@ COMPARISONS = {
     ast.GtE: ast.Lt,
 }
 METHODS = {"sum": "mean", "max": "min", "maximum": "minimum", "argmax": "argmin", "log": "log2"}
+ONE_LABEL = "def {}(train_docs, train_labels, docs):\n    return [train_labels[0]] * len(docs)"
 WRITTEN = (  # short, or the whole class would be listed as having copies of one another's
     "I am not sure. I tried a few values, and the result changed each time.",
     r"It follows from $\log \frac{a}{b} = \log a - \log b$, as the worked example shows.",
@@ -79,15 +81,16 @@ def _is_stub(text: str, exercise: Exercise) -> bool:
 def _answers(exercise: Exercise, lesson: Lesson, rng: np.random.RandomState) -> list[str]:
     """The solution, and then copies of it with one slip each that makes it wrong."""
     solution = stubs_and_solutions.solution_code(exercise, lesson)
-    if type(exercise) is not Exercise:  # a class, a value or an open task: right, or left blank
-        return [f"{solution}\n# SIGNATURE", stubs_and_solutions.stub(exercise)]
+    if isinstance(exercise, ValueExercise | OpenTask):  # no cases could tell whether a slip matters
+        guesses = [ONE_LABEL.format(exercise.id)] if isinstance(exercise, OpenTask) else []
+        return [f"{solution}\n# SIGNATURE", *guesses, stubs_and_solutions.stub(exercise)]
     tree = ast.parse(solution)
     # The notebook has imported the earlier lessons' functions already.
     tree.body = [
         n for n in tree.body if not (getattr(n, "module", "") or "").startswith("coursekit")
     ]
     function = tree.body[-1]
-    assert isinstance(function, ast.FunctionDef)
+    assert isinstance(function, ast.FunctionDef | ast.ClassDef)
     function.body[: bool(ast.get_docstring(function))] = [ast.Expr(ast.Constant("SIGNATURE"))]
     wrong = [code for code in dict.fromkeys(_slips(tree)) if _is_wrong(exercise, code)]
     right = ast.unparse(tree)
@@ -119,9 +122,14 @@ def _is_wrong(exercise: Exercise, code: str) -> bool:
     """Whether the code runs on all the ordinary cases, and gets one of them wrong."""
     namespace = dict(exercise.reference.__globals__)
     exec(code, namespace)
-    cases = [case for case in cases_of(exercise) if not case.edge]
-    outcomes = [case.outcome_of(namespace[exercise.id]) for case in cases]
+
+    def answer(*arguments: Any) -> Any:
+        return call_answer(namespace[exercise.id], arguments)
+
+    parts = exercise.by_method.values() if isinstance(exercise, ClassExercise) else [exercise]
+    cases = [(part, case) for part in parts for case in cases_of(part) if not case.edge]
+    outcomes = [case.outcome_of(answer) for _, case in cases]
     return not any(outcome.error for outcome in outcomes) and not all(
-        exercise.comparison.right(outcome.value, case.expected, case.arguments)
-        for case, outcome in zip(cases, outcomes)
+        part.comparison.right(outcome.value, case.expected, case.arguments)
+        for (part, case), outcome in zip(cases, outcomes)
     )

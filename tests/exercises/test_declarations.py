@@ -7,7 +7,7 @@ from importlib import import_module
 import pytest
 
 from coursekit import reference
-from coursekit.checking import Exercise
+from coursekit.checking import Exercise, OpenTask
 from coursekit.checking.declaring.cases import cases_of
 from coursekit.checking.declaring.stubs_and_solutions import stub
 from coursekit.checking.judging.requests import without_search
@@ -48,12 +48,13 @@ def test_an_exercise_is_in_a_file_of_its_name_in_its_lessons_folder():
             assert module.EXERCISE is exercise
 
 
-@each_exercise
+@pytest.mark.parametrize("exercise", COURSE.exercises.values(), ids=lambda e: e.id)
 def test_declaration_is_complete(exercise):
     assert getattr(reference, exercise.id) is exercise.reference
     assert 2 <= len(exercise.hints) <= 3
     assert exercise.why and exercise.reference.__doc__ and exercise.points > 0
-    assert len({mistake.id for mistake in exercise.mistakes}) >= 4
+    # An open task has no one right behaviour for a mistake to depart from.
+    assert len({mistake.id for mistake in exercise.mistakes}) >= 4 or isinstance(exercise, OpenTask)
     assert all(re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", m.id) for m in exercise.mistakes)
 
 

@@ -80,6 +80,7 @@ def test_dates_in_plain_names_do_not_merge_students(hand_in):
     [
         (["a/hw.ipynb"], "a"),
         (["a/04_sigmoid.ipynb", "a/07_hinge.ipynb"], "a"),
+        (["a/03a_project_naive_bayes.ipynb", "a/03b_numpy_primer.ipynb"], "a"),
         (["A_5_assignsubmission_file/x.ipynb", "A_5_assignsubmission_file/y.ipynb"], "5"),
     ],
 )

@@ -76,6 +76,16 @@ def test_the_synthetic_class_is_as_right_as_asked(tmp_path, right_share):
     assert statuses <= ({"passed"} if right_share else {"wrong", "error"})
 
 
+def test_a_synthetic_class_has_wrong_classes_and_open_tasks(tmp_path):
+    make_class(tmp_path, our_course(), our_course().lesson("3a"), 1, 0, seed=0)
+    out = tmp_path / "graded"
+    assert main(["grade", str(tmp_path), "--out", str(out), "--lesson", "03a", "--jobs", "1"]) == 0
+    [student] = students_in(out).values()
+    written, guessed = student["exercises"].values()
+    assert written["status"] == "wrong" and 0 < written["score"] < written["max_score"]
+    assert (guessed["mistake"], guessed["score"]) == ("one-class", 0)
+
+
 def test_a_gradebook_asks_for_the_lesson_when_there_are_two(tmp_path, capsys):
     course = our_course()
     for name in ("07", "08"):

@@ -15,9 +15,10 @@ def _sets() -> list[tuple[list[str], list[str]]]:
     return [(part.docs, part.labels) for part in sentence_sets()]
 
 
-# On the test set, a linear model gets about 0.58 if it is trained too little, 0.67 to 0.71 if it
-# ignores the imbalance, and 0.73 to 0.78 if it corrects it. See benchmarks/projects.py.
-THRESHOLDS = {0.5: 2.0, 0.63: 5.0, 0.72: 8.0}
+# On the test set, a linear model gets under 0.6 if it is trained too little, 0.65 to 0.71 if it
+# ignores the imbalance, and mostly 0.72 to 0.78 if it corrects it. See benchmarks/projects.py. Test
+# scores are up to 0.04 below dev scores, so the last step is that wide and worth only one point.
+THRESHOLDS = {0.5: 2.0, 0.62: 5.0, 0.67: 7.0, 0.71: 8.0}
 
 HINTS = [
     "Start with softmax regression on tf-idf vectors. In each epoch, shuffle the sentences and go "

@@ -130,7 +130,7 @@ def _is_wrapping(path: Path, entries: list[Entry], inside: list[Entry], roster: 
         return False
     if _lms(within, roster):
         return True
-    if path.is_dir() or any(re.match(r"\d\d_.*\.ipynb$", name) for name in within):
+    if path.is_dir() or any(re.match(r"\d\d[a-z]?_.*\.ipynb$", name) for name in within):
         return False  # files named as lessons are one student's
     return len(within) > 1 or folder == path.stem or any(len(entry.parts) > 1 for entry in inside)
 

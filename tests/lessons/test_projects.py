@@ -1,0 +1,83 @@
+"""The numbers and claims in the prose of the two projects."""
+
+import ast
+import inspect
+import re
+from collections import Counter
+
+import numpy as np
+import pytest
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.metrics import f1_score, precision_recall_fscore_support
+from sklearn.naive_bayes import MultinomialNB
+
+from coursekit import datasets
+from coursekit.reference import NaiveBayesClassifier, classify_sentences, ngrams_up_to, tokenize
+from tests.lessons.reading import COURSE, cells_of, printed_in, prose_of
+
+
+@pytest.mark.parametrize("number", ["03a", "12"])
+def test_the_stated_terms_are_the_declared_ones(number):
+    lesson = COURSE.lesson(number)
+    task, prose = lesson.exercises[-1], prose_of(lesson)
+    stated = re.findall(r"\| (0\.\d+) or more \| (\d) \|", prose)
+    assert {float(score): int(points) for score, points in stated} == task.thresholds
+    [drawn] = [m for c in cells_of(lesson) for m in re.findall(r"baselines, ({.*})", c.source)]
+    assert ast.literal_eval(drawn) == task.thresholds
+    assert f"may take {task.seconds} seconds and {task.memory >> 30} GB" in prose
+    assert f"{len(task.sets[2].docs):,} test" in prose
+    assert f"{task.id}({', '.join([*inspect.signature(task.reference).parameters][:3])})" in prose
+
+
+def test_the_example_of_the_class():
+    model = NaiveBayesClassifier()
+    model.fit(["Fun, fun!", "Dull film.", "Dull."], ["+", "-", "-"])
+    assert [*model.likelihoods["+"].values()] == [1 / 5, 1 / 5, 3 / 5]
+    assert [*model.likelihoods["-"].values()] == [3 / 6, 2 / 6, 1 / 6]
+    assert model.log_scores("Fun film!") == pytest.approx({"+": -3.219, "-": -3.296}, abs=5e-4)
+
+
+def test_what_project_1_says_of_the_reviews():
+    train, dev = datasets.review_sample()
+    counter = CountVectorizer(analyzer=lambda text: ngrams_up_to(tokenize(text), 2))
+    X, dev_X = counter.fit_transform(train.docs), counter.transform(dev.docs)
+    words = np.zeros(X.shape[1], dtype=bool)
+    words[[j for feature, j in counter.vocabulary_.items() if " " not in feature]] = True
+    common, prose = X.getnnz(axis=0) >= 5, prose_of(COURSE.lesson("03a"))
+
+    model = MultinomialNB().fit(X[:, words], train.y)
+    log_odds = model.predict_joint_log_proba(dev_X[:, words]) @ [-1, 1]
+    assert np.mean(abs(log_odds[(log_odds > 0) != dev.y]) > 5) == pytest.approx(0.5, abs=0.05)
+    assert "naive Bayes: 0.819" in printed_in("03a")
+
+    for kept in (words, slice(None), common):
+        model = MultinomialNB().fit(X[:, kept].sign(), train.y)
+        assert f"| {model.score(dev_X[:, kept].sign(), dev.y):.3f} |" in prose
+    texts = ["well worth", "not worth", "I expected a dull, boring waste of time. I was wrong."]
+    assert model.predict(counter.transform(texts)[:, common].sign()).tolist() == [1, 0, 0]
+
+
+def test_the_model_answers_of_project_2(capsys):
+    train, dev = datasets.news_sentences()
+    prose = prose_of(COURSE.lesson("12"))
+    full = classify_sentences(train.docs, train.labels, dev.docs)
+    losses = re.findall(r"loss (\S+)", capsys.readouterr().out)
+    assert f"{', '.join(losses[:-1])} and {losses[-1]}" in prose
+    ablated = [
+        classify_sentences(train.docs, train.labels, dev.docs, **{part: False})
+        for part in ("balance", "use_idf", "use_prefixes")
+    ]
+    for predicted in [full, *ablated]:
+        assert f"| {f1_score(dev.labels, predicted, average='macro'):.3f} |" in prose
+
+    before, after = (
+        np.round(precision_recall_fscore_support(dev.labels, predicted)[:3], 2)
+        for predicted in (ablated[0], full)
+    )
+    assert (before[:2, 1].tolist(), after[:, 1].tolist()) == ([0.98, 0.36], [0.79, 0.7, 0.74])
+    assert (before[0, 0], after[0, 0], after[2].argmin()) == (0.61, 0.82, 1)
+    errors = Counter(pair for pair in zip(dev.labels, full) if pair[0] != pair[1])
+    assert dict(errors.most_common(2)) == {
+        ("politics", "business"): 40,
+        ("business", "politics"): 40,
+    }
