@@ -218,7 +218,7 @@ quiz(
 # | 0.71 or more | 8 |
 #
 # - The check scores on the dev sentences. Grading trains on the same training set, and scores on
-#   2,396 test sentences. That score is often 0.02 to 0.04 lower, so **aim for 0.75** here.
+#   2,342 test sentences. That score is often 0.02 to 0.04 lower, so **aim for 0.75** here.
 # - Write the training loop yourself. You may use NumPy, sparse matrices, `BagOfWords`,
 #   scikit-learn's vectorizers, and small functions of the lessons such as `softmax`. You may not
 #   call a library's classifier or optimiser, or a lesson's training loop.

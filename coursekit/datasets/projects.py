@@ -18,6 +18,7 @@ TRAINING_SENTENCES = {"business": 10, "sports": 7, "politics": 4, "tech": 2, "en
 HELD_OUT_SENTENCES = dict.fromkeys(TRAINING_SENTENCES, 6)
 SENTENCE_END = re.compile(r'(?<=[.?!])\s+(?=["A-Z])|(?<=[.?!]")\s+(?=["A-Z])|\n+')
 FEWEST_WORDS = 12
+END_CHARACTERS = 50
 
 
 def review_sample() -> tuple[Split, Split]:
@@ -54,6 +55,7 @@ def sentence_sets() -> list[Split]:
     )
     # Some stories were published twice with small changes, so a sentence can be in two articles.
     copies = Counter(sentence for sentences, _ in train + dev + test for sentence in sentences)
+    known_ends = {end for sentences, _ in train + dev for s in sentences for end in _ends_of(s)}
     random = np.random.RandomState(0)
     sets = []
     for articles, most in (
@@ -67,6 +69,8 @@ def sentence_sets() -> list[Split]:
             chosen = random.permutation(len(unique))[: most[label]]
             examples += [(unique[i], label) for i in chosen]
         examples = [examples[i] for i in random.permutation(len(examples))]
+        if articles is test:  # not even a lightly edited copy of a known sentence
+            examples = [each for each in examples if known_ends.isdisjoint(_ends_of(each[0]))]
         labels = [label for _, label in examples]
         y = np.array([data.classes.index(label) for label in labels])
         sets.append(Split([sentence for sentence, _ in examples], labels, y))
@@ -76,3 +80,8 @@ def sentence_sets() -> list[Split]:
 def _sentences_of(article: str) -> list[str]:
     pieces = [piece.strip() for piece in SENTENCE_END.split(article)]
     return [piece for piece in pieces if len(piece.split()) >= FEWEST_WORDS]
+
+
+def _ends_of(sentence: str) -> tuple[str, str]:
+    unquoted = sentence.strip('"')
+    return unquoted[:END_CHARACTERS], unquoted[-END_CHARACTERS:]

@@ -12,7 +12,7 @@ def test_the_test_reviews_are_not_among_those_for_training_or_tuning():
 
 def test_the_test_sentences_are_in_no_article_for_training_or_tuning():
     data, sets = datasets.load("news"), sentence_sets()
-    assert [len(part) for part in sets] == [6308, 2428, 2396]
+    assert [len(part) for part in sets] == [6308, 2428, 2342]
     assert len({sentence for part in sets for sentence in part.docs}) == sum(map(len, sets))
     seen = "\n".join(data.train.docs + data.dev.docs)
     assert [sentence for sentence in sets[2].docs if sentence in seen] == []
