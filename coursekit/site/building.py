@@ -81,7 +81,11 @@ def _practice(course: Course) -> list[Piece]:
 def _glossary(markdown: str, linked: list[str]) -> list[Piece]:
     # Its advice on how to open the file in JupyterLab is of no use here.
     paragraphs = [p for p in markdown.split("\n\n") if not p.startswith("If JupyterLab")]
-    pieces = [piece for piece in pieces_of("\n\n".join(paragraphs), linked) if piece]
+    pieces = [
+        piece if isinstance(piece, Heading) else f'<div class="definitions">{piece}</div>'
+        for piece in pieces_of("\n\n".join(paragraphs), linked)
+        if piece
+    ]
     return (
         pieces if pieces and isinstance(pieces[0], Heading) else [Heading(1, "Glossary"), *pieces]
     )

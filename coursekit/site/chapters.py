@@ -66,7 +66,7 @@ def _pieces(
         elif _call(cell, "progress"):
             yield _progress(lesson)
         elif (topics := _practice_topics(cell)) is not None:
-            yield parts().practice(topics)
+            yield parts().practice(topics, has_page=not lesson.rules.secret)
         elif not (_call(cell, "check") or "\ncoursekit.declare(" in cell.source):
             yield _code(cell, files)
 

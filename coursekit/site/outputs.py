@@ -13,7 +13,7 @@ from coursekit.figures.showing import WAKING
 from coursekit.site.prose import for_the_site, pieces_of
 
 FOLDER = "_figures"
-STILL = 'This is a still. To use its controls, <a href="index.html#run-it">run the notebook</a>.'
+STILL = 'The picture\'s controls work when you <a href="index.html#run-it">run the notebook</a>.'
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 # What `working` printed when the lesson was built. A stored output does not follow the answers.
 STAND_IN_NOTE = re.compile(r"^Running on the reference .* until yours passes\.\n", re.MULTILINE)

@@ -18,6 +18,8 @@ from pygments.lexers import PythonLexer
 from coursekit.grading.pages.formulas import formula
 from coursekit.site.handouts import FOLDER
 
+LONG_FORMULA = 30  # characters of TeX; on a phone it may need to scroll, as it cannot wrap
+
 
 class Heading(NamedTuple):
     level: int
@@ -97,7 +99,10 @@ def _parser() -> MarkdownIt:
 
 
 def _formula(renderer: Any, tokens: list[Any], position: int, *_: Any) -> str:
-    return formula(tokens[position].content, tokens[position].type != "math_inline")
+    tex, is_block = tokens[position].content, tokens[position].type != "math_inline"
+    if is_block or len(tex) < LONG_FORMULA:
+        return formula(tex, is_block)
+    return f'<span class="long-formula">{formula(tex, is_block)}</span>'
 
 
 def _fenced_code(renderer: Any, tokens: list[Any], position: int, *_: Any) -> str:
