@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from coursekit.checking import Exercise, Lesson, OpenTask, ValueExercise
+from coursekit.checking import ClassExercise, Exercise, Lesson, OpenTask, ValueExercise
 from coursekit.checking.judging.requests import without_search
 from coursekit.checking.reporting.result import Result
 from coursekit.checking.running.calling import NOT_ATTEMPTED
@@ -38,6 +38,13 @@ class Grader:
         self.session.reset()
 
     def result(self, exercise: Exercise) -> Result:
+        if isinstance(exercise, ClassExercise | OpenTask):
+            # A project's notebook trains many models. An answer that passes without them is right.
+            few = self.program.without_experiments([exercise.id])
+            if few != self.program.needed([exercise.id]):
+                result = self._assess_afresh(exercise, rebinding.Run(few, ""))
+                if result.status == "passed":
+                    return result
         positions = self.program.needed(other.id for other in self._run_with(exercise))
         if positions != self.positions or isinstance(exercise, OpenTask):
             self.session.reset()

@@ -5,6 +5,7 @@ import copy
 import json
 import re
 from collections.abc import Iterator
+from inspect import isfunction
 from pathlib import Path
 from typing import Any
 
@@ -120,7 +121,8 @@ def _slips(tree: ast.Module) -> Iterator[str]:
 
 def _is_wrong(exercise: Exercise, code: str) -> bool:
     """Whether the code runs on all the ordinary cases, and gets one of them wrong."""
-    namespace = dict(exercise.reference.__globals__)
+    functions = [exercise.reference, *vars(exercise.reference).values()]  # or a class's methods
+    namespace = dict(next(f.__globals__ for f in functions if isfunction(f)))
     exec(code, namespace)
 
     def answer(*arguments: Any) -> Any:

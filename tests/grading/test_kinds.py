@@ -63,6 +63,12 @@ words = open("train.txt").read().split()
 )
 TALLY = COURSE[COURSE.index("class Tally") : COURSE.index("def word_count")]
 VALUE = "word_count = len(words)"
+EXPERIMENT = "print(Tally(), classify([], [], []), __import__('os')._exit(1))"
+REMEMBERS = """class Words:
+    known = []
+    def add(self, word): self.known.append(word)
+def classify(train_docs, train_labels, docs):
+    return [int(any(word in doc for word in Words.known)) for doc in docs]"""
 
 
 def classifier(*lines):
@@ -105,6 +111,16 @@ HAND_INS = {
         [0, 0, 0],
         "more than 128 MB",
     ),
+    "needs a use of its class": (
+        ["", "", REMEMBERS, "Words().add('fun')"],
+        [0, 0, 2],
+        "",
+    ),
+    "has experiments": (
+        [TALLY, "", classifier("import numpy", "numpy.random.rand()"), EXPERIMENT],
+        [2, 0, 2],
+        "",
+    ),
     "reads the test set": (["", "", classifier("open('test.txt')")], [0, 0, 0], "FileNotFound"),
 }
 
@@ -143,6 +159,10 @@ def test_each_kind_is_graded(students, name):
     results = students[name].exercises.values()
     assert [result.score for result in results] == scores, results
     assert words in " ".join(result.message for result in results)
+
+
+def test_the_experiments_beside_a_passing_answer_are_not_run(students):
+    assert students["has experiments"].problems == []  # this one would have crashed Python
 
 
 def test_a_students_check_uses_the_dev_set_and_the_files_beside_the_notebook(course, capsys):

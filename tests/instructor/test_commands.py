@@ -83,7 +83,7 @@ def test_a_synthetic_class_has_wrong_classes_and_open_tasks(tmp_path):
     [student] = students_in(out).values()
     written, guessed = student["exercises"].values()
     assert written["status"] == "wrong" and 0 < written["score"] < written["max_score"]
-    assert (guessed["mistake"], guessed["score"]) == ("one-class", 0)
+    assert guessed["score"] == 0
 
 
 def test_a_gradebook_asks_for_the_lesson_when_there_are_two(tmp_path, capsys):

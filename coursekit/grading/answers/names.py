@@ -17,12 +17,12 @@ CHANGE_ANYTHING = {
     "setrecursionlimit", "getcontext", "setcontext", "seed",
 }  # fmt: skip
 # State that has no name is given one. Code with one of the words counts as reading and changing it.
-FILES = "<files>"
+FILES, RANDOM_NUMBERS = "<files>", "<random numbers>"
 UNNAMED_STATE = {
     FILES: {
         "open", "Path", "save", "savez", "savetxt", "load", "loadtxt", "to_csv", "read_csv",
     },
-    "<random numbers>": {"random"},
+    RANDOM_NUMBERS: {"random"},
 }  # fmt: skip
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 BINDING = (ast.ClassDef, ast.Assign, ast.Import, ast.ImportFrom)

@@ -23,7 +23,7 @@ are known to be well behaved and are often slow, so only the latest binding is k
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from coursekit.grading.answers.names import FILES, Names, names_in
+from coursekit.grading.answers.names import FILES, RANDOM_NUMBERS, Names, names_in
 from coursekit.grading.answers.statements import Statement
 from coursekit.grading.answers.templates import Template
 
@@ -77,6 +77,10 @@ class Program:
         """What must run for these names to be as in Jupyter, at the end or `before` a position."""
         return sorted(_Slice(self, wanted, before).kept)
 
+    def without_experiments(self, wanted: Iterable[str]) -> list[int]:
+        """What is needed if using a class, an answer or random numbers changes nothing."""
+        return sorted(_Slice(self, wanted, None, experiments=False).kept)
+
     def read_by(self, positions: Iterable[int]) -> set[str]:
         return {name for i in positions for name in self.names[i].reads}
 
@@ -91,8 +95,10 @@ def _with_modules(names: Names, modules: Collection[str]) -> Names:
 class _Slice:
     """The search. It works through two lists, each of which adds to the other."""
 
-    def __init__(self, program: Program, wanted: Iterable[str], before: int | None) -> None:
-        self.program = program
+    def __init__(
+        self, program: Program, wanted: Iterable[str], before: int | None, experiments: bool = True
+    ) -> None:
+        self.program, self.experiments = program, experiments
         self.whole_file = before is None
         self.end = len(program.statements) if before is None else before
         self.kept: set[int] = set()
@@ -100,7 +106,8 @@ class _Slice:
         self.aliases: list[str] = []  # names through which a needed object could be changed
         for i in self._in_range(program.changing_anything + program.setting_attributes):
             self._keep_for_its_effects(i)
-        seen_needs, seen_aliases = set(), set()
+        seen_needs: set[tuple[str, int]] = set()
+        seen_aliases = set() if experiments else {*program.exercises}
         while self.needs or self.aliases:
             if self.needs:
                 if (need := self.needs.pop()) not in seen_needs:
@@ -131,10 +138,14 @@ class _Slice:
     def _supply(self, name: str, read_at: int) -> None:
         """Keep what gives the name its value."""
         program = self.program
+        if name == RANDOM_NUMBERS and not self.experiments:
+            return
         own = self._in_range(program.own_binders(name))
         for i in own + self._from_the_lesson(name, read_at, own):
             self._keep(i, read_at)
-            if not program.names[i].stateless:
+            if not program.names[i].stateless and (
+                self.experiments or not program.names[i].defines
+            ):
                 # Names that are bound together may share state, as two closures do.
                 self.aliases += program.names[i].binds
         for i in self._in_range(program.own_readers[name]):
