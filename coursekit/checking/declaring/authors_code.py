@@ -7,6 +7,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+import numpy as np
+
 from coursekit.errors import CourseError
 
 ENGINE = Path(__file__).parents[1]
@@ -31,7 +33,8 @@ def on_reference(function: Callable[..., Any], *arguments: Any) -> Any:
 def on_answer(function: Callable[..., Any], *arguments: Any, otherwise: Any) -> Any:
     """Call it on a student's result. If that has a form which it cannot read, give `otherwise`."""
     try:
-        return function(*arguments)
+        with np.errstate(all="ignore"):  # a student's inf or nan is no cause for our warnings
+            return function(*arguments)
     except Exception as error:
         misspelt = isinstance(error, AttributeError) and isinstance(error.obj, ModuleType)
         if isinstance(error, (*WRONG_FORM, StopIteration)) and not misspelt:

@@ -123,6 +123,8 @@ def assess_function(
     own, helped = examiner.result(first), examiner.result(second)
     if second.request.secret:  # that run could see a private reference, so none of it is shown
         return examiner.located(first, replace(own, score=max(own.score, helped.score)))
+    if own == helped:  # its own mistake comes first, and a repair may then meet the earlier one
+        return examiner.located(second, own)
     if _says_more(own, helped):
         return examiner.located(first, own)
     if names := " and ".join(name for name in suspects if name in (second.attempt.uses or ())):
@@ -168,4 +170,4 @@ def _says_more(own: Result, helped: Result) -> bool:
     if own.score != helped.score:
         return own.score > helped.score
     # If only the stand-in raises an error, their own helper takes arguments that ours does not.
-    return own == helped or (own.status, helped.status) == ("wrong", "error")
+    return (own.status, helped.status) == ("wrong", "error")

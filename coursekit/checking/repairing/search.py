@@ -32,6 +32,7 @@ ANOTHER_CHANGE = 2.0
 PROGRESS = 7.0  # is taken off for going the whole way from the answer to the expected values
 LOOKS_THE_SAME = 1.5
 SURVEY = 1.5
+COMMON_SLIP = 3.0  # single changes of up to this cost go ahead of most pairs
 
 
 @dataclass(eq=False)
@@ -117,6 +118,8 @@ class Search:
             node.longest_call = max(node.longest_call, longest * (steps == 0))
 
     def _queue(self, node: Node, cost: float) -> None:
+        if node is self.root and cost <= COMMON_SLIP:
+            cost -= COMMON_SLIP
         heapq.heappush(self.queue, (node.priority + cost, next(self.order), node))
 
     def _next_batch(self, budget: int) -> list[Node]:
@@ -125,7 +128,7 @@ class Search:
             _, _, parent = heapq.heappop(self.queue)
             if parent.waiting is None:
                 self._open(parent)
-            elif self._is_worth_trying(parent, change := parent.waiting.pop()):
+            elif parent.waiting and self._is_worth_trying(parent, change := parent.waiting.pop()):
                 self.tried.add(frozenset((*parent.candidate, change.key)))
                 batch.append(parent.child(change))
             if parent.waiting:
@@ -170,6 +173,8 @@ class Search:
         probe = node.parent.probe
         before, after = node.parent.outcomes[probe], node.outcomes[probe]
         gain = node.marks[probe] - node.parent.marks[probe]
+        if len(node.changes) < most_changes and _uncovers_a_name(node.changes[-1], before, after):
+            return True
         if len(node.changes) == 1 and not before.error:
             if after.error and after.error != STOPPED:
                 self._note_crash(node, most_changes)
@@ -253,10 +258,10 @@ def _progress(node: Node, parent: Node, cases: list[Case]) -> float:
     """The share of the way to a right answer that the last change went, at a guess."""
     before, after = parent.outcomes[parent.probe], node.outcomes[parent.probe]
     removes = node.changes[-1].kind in ("extra", "leftover") or "unwrap" in node.changes[-1].rule
-    if after.error:  # at a later line
+    if after.error:  # at a later line, or at one that was never reached before
         if removes:
             return -0.2
-        return 0.4 if before.error in UNKNOWN_NAME else 0.15
+        return 0.5 if before.error in (*UNKNOWN_NAME, STOPPED, "") else 0.15
     gains = [node.marks[case] - parent.marks[case] for case in cases]
     missing = [RIGHT - parent.marks[case] for case in cases if parent.marks[case] < RIGHT]
     share = sum(gains) / sum(missing or [1])
@@ -325,6 +330,12 @@ def _steps(node: Node, cases: Sequence[Case]) -> int:
     size = max((len(case.call) for case in cases), default=0)
     before = node.parent.longest_call if node.parent else 0
     return min(MOST_STEPS, max(LEAST_STEPS + 2 * size, 2 * before))
+
+
+def _uncovers_a_name(change: Change, before: Outcome, after: Outcome) -> bool:
+    """Whether a change led into a branch that never ran before, and has a misspelt name."""
+    chooses_a_branch = change.kind in ("comparison", "index", "name") and change.cost <= 3
+    return chooses_a_branch and not before.error and after.error in UNKNOWN_NAME
 
 
 def _gets_further(before: Outcome, after: Outcome) -> bool:

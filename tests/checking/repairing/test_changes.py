@@ -23,6 +23,10 @@ START, LOOP, ADD, END = "total = 0", "for v in values:", "    total += weight * 
         ("range", [START, "for i in range(1, len(values)):  # here", "    total += values[i]",
                    "return weight * total"]),
         ("indent", [START, LOOP, ADD, "    return total  # here"]),
+        ("indents", [START, LOOP, "    a = v", "b = a + 3  # here", "c = b * weight",
+                     "d = c - 3 * weight", "total += d", END]),
+        ("brackets", ["return weight * sum[values]  # here"]),
+        ("operator", [START, LOOP, "    part - weight * v  # here", "    total += part", END]),
         ("return", [START, LOOP, ADD, "print(total)  # here"]),
         ("missing-return", [START, LOOP, ADD + "  # here"]),
         ("initial-value", [LOOP, ADD + "  # here", END]),
@@ -186,3 +190,14 @@ def test_three_slips_are_found_together():
 )
 def test_a_slip_is_found_wherever_the_code_is(code):
     assert checked(code).lines == marked(code)
+
+
+def test_a_wrong_earlier_answer_does_not_hide_the_line():
+    code = """
+        def sigmoid(z):
+            return 1 / (1 + np.exp(z))
+        def predict_proba(X, w, b):
+            scores = X @ weights + b  # here
+            return sigmoid(scores)
+    """
+    assert checked(code, "predict_proba").lines == marked(code)

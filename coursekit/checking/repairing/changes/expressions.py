@@ -51,6 +51,7 @@ FAMILIES = [
 ]  # fmt: skip
 REDUCTIONS = {"sum", "mean", "max", "min", "amax", "amin", "argmax", "argmin", "prod", "any", "all"}
 ORDERINGS = {"sorted", "sort", "max", "min"}
+NEW_LISTS = {"sort": "sorted(A)", "reverse": "A[::-1]"}  # the methods themselves return None
 MAKERS = {"array", "asarray", "zeros", "ones", "zeros_like", "ones_like", "empty_like", "full"}
 KEYS = ("lambda item: item[1]", "lambda item: item[0]", "lambda item: -item[1]")
 
@@ -79,12 +80,8 @@ def _options(site: Site, seen: Seen) -> Iterator[Option]:
             yield from other_operators(node)
             commutes = isinstance(node.op, ast.Add | ast.Mult)
             if not commutes or seen.sort(left).name in ("list", "tuple", "str"):
-                yield (
-                    "swap",
-                    "order",
-                    2 + isinstance(left, ast.Constant),
-                    {"left": right, "right": left},
-                )
+                cost = 2 + isinstance(left, ast.Constant)
+                yield "swap", "order", cost, {"left": right, "right": left}
             yield "left", "extra", 2, left
             yield "right", "extra", 3, right
         case ast.BoolOp(values=values):
@@ -114,6 +111,8 @@ def _options(site: Site, seen: Seen) -> Iterator[Option]:
             yield from _keywords(node, seen)
         case ast.Subscript(value=value):
             yield "drop", "index", 3, value
+            if seen.sort(value).name == "function" and not isinstance(node.slice, ast.Slice):
+                yield "call", "brackets", 1, filled("A(B)", node, {"A": value, "B": node.slice})
         case ast.Tuple(elts=items) | ast.List(elts=items) if len(items) <= 6:
             yield from _swaps("elts", items, "index" if site.role == "index" else "order")
         case ast.Dict(values=values) if len(values) <= 6:
@@ -180,7 +179,8 @@ def _attributes(site: Site, seen: Seen) -> Iterator[Option]:
     for other in difflib.get_close_matches(node.attr, seen.attributes.get(id(node), [])):
         yield other, "name", 1, {"attr": other}
     if site.field != "func" and seen.sort(node).name == "function":
-        yield "call", "call", 1.5, filled("A()", node, {"A": node})
+        text = NEW_LISTS.get(node.attr) if not isinstance(site.parent, ast.Expr) else None
+        yield "call", "call", 1.5, filled(text or "B()", node, {"A": node.value, "B": node})
     if name_of(node.value) == "math":
         yield "numpy", "call", 2.5, f"np.{node.attr}"
 
@@ -198,9 +198,8 @@ def _calls(site: Site, seen: Seen) -> Iterator[Option]:
             yield f"unwrap {i}", "call", 2.5 + i / 2, argument
     if isinstance(function, ast.Attribute) and seen.sort(function.value).name != "module":
         yield "receiver", "call", 2.5, function.value
-        if function.attr in ("sort", "reverse") and not isinstance(site.parent, ast.Expr):
-            text = "sorted(A)" if function.attr == "sort" else "A[::-1]"
-            new = filled(text, node, {"A": function.value})
+        if function.attr in NEW_LISTS and not isinstance(site.parent, ast.Expr):
+            new = filled(NEW_LISTS[function.attr], node, {"A": function.value})
             yield "new list", "call", 1, but(new, keywords=node.keywords)
     if seen.sort(function).name in ("list", "dict", "tuple", "vector", "matrix") and arguments:
         yield "index", "brackets", 1, filled("A[B]", node, {"A": function, "B": arguments[0]})

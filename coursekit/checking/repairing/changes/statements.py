@@ -18,10 +18,11 @@ from coursekit.checking.repairing.changes.trees import (
 
 LOOPS = (ast.For, ast.While)
 BLOCKS = (*LOOPS, ast.If)
+MOST_MOVED = 5  # statements whose indent changes together
 STARTS = ("0", "[]", "{}", "1", "set()", "()", "False")
 COPIES = {
-    "list": ["A = list(A)"],
-    "set": ["A = set(A)"],
+    "list": ["A = A.copy()"],
+    "set": ["A = A.copy()"],
     "dict": ["A = A.copy()", "A = {key: item.copy() for key, item in A.items()}"],
     "vector": ["A = A.copy()", "A = A.astype(float)"],
     "matrix": ["A = A.copy()", "A = A.astype(float)"],
@@ -78,7 +79,14 @@ def restatements(site: Site, seen: Seen) -> Iterator[Edit]:
                 yield edit("get", "operator", 3, ["A = D.get(K, 0) + B"], parts=parts)
         case ast.Expr(value=ast.Compare(left=left, ops=[ast.Eq()], comparators=[right])):
             yield edit("assign", "operator", 1, ["A = B"], parts={"A": left, "B": right})
+        case ast.Return(value=value) if site.loops and seen.sort(value).name == "bool":
+            for result in (True, False):  # one item decides the result in one direction only
+                text = f"if {'' if result else 'not '}A: return {result}"
+                yield edit(text, "too-early", 3, [text], parts={"A": value})
         case ast.Expr(value=value) if not isinstance(value, ast.Constant):
+            if isinstance(value, ast.BinOp) and isinstance(value.left, ast.Name):
+                parts = {"A": value.left, "B": value.right}
+                yield edit("assign", "operator", 1.5, ["A = B"], parts=parts)
             if seen.sort(value).name != "none":
                 for name in dict.fromkeys(n.id for n in names_read(value)):
                     if name in site.variables:
@@ -103,28 +111,29 @@ def moves(site: Site) -> Iterator[Edit]:
     """The statement belongs inside or outside a block, or on the other side of its neighbour."""
     node, (field, index) = site.node, site.path[-1]
     edit = partial(_edit, site)
-    following = getattr(site.parent, field)[(index or 0) + 1 :][:1]
+    following = getattr(site.parent, field)[(index or 0) + 1 :]
     if isinstance(node, BLOCKS):
         for rest, out, cost in _without_end(node):
             rule = f"out {out[0].lineno} {len(out)}"
-            yield edit(rule, "indent", cost, [rest, *out], shown=out[0])
+            yield edit(rule, "indents" if out[1:] else "indent", cost, [rest, *out], shown=out[0])
         for i, inner in enumerate(node.body[:3] if isinstance(node, LOOPS) else []):
             if isinstance(inner, ast.Assign) and node.body[1:]:
                 rest = but(node, body=node.body[:i] + node.body[i + 1 :])
                 yield edit(f"before {i}", "place", 3, [inner, rest], shown=inner)
-    for after in following:
-        if isinstance(node, BLOCKS):
-            for depth, joined in enumerate(_with_end(node, after)):
-                yield edit(f"in {depth}", "indent", 3 + depth, [joined], shown=after, statements=2)
-        if not isinstance(after, ast.Return):
-            yield edit("later", "place", 4.5, [after, node], statements=2)
+    if following and not isinstance(following[0], ast.Return):
+        yield edit("later", "place", 4, [following[0], node], statements=2)
+    for count in range(1, min(len(following), MOST_MOVED) + 1) if isinstance(node, BLOCKS) else ():
+        more = {"shown": following[0], "statements": 1 + count}
+        kind = "indents" if count > 1 else "indent"
+        for depth, joined in enumerate(_with_end(node, following[:count])):
+            yield edit(f"in {depth} {count}", kind, 2.75 + depth + count / 4, [joined], **more)
 
 
 def _without_end(block: Any) -> Iterator[tuple[Any, list[Any], float]]:
     """A block less its last statements, those statements, and the cost of moving them out."""
     field = "orelse" if block.orelse else "body"
     *others, last = body = getattr(block, field)
-    for count in range(1, min(len(body), 6)):
+    for count in range(1, min(len(body), MOST_MOVED + 1)):
         cost = (1.5 if isinstance(last, ast.Return) else 2) + count / 2
         yield but(block, **{field: body[:-count]}), body[-count:], cost
     if isinstance(last, BLOCKS):
@@ -134,13 +143,13 @@ def _without_end(block: Any) -> Iterator[tuple[Any, list[Any], float]]:
         yield but(block, orelse=[]), body, 2
 
 
-def _with_end(block: Any, statement: Any) -> Iterator[Any]:
-    """The block with one more statement, at each depth."""
+def _with_end(block: Any, statements: list[Any]) -> Iterator[Any]:
+    """The block with more statements, at each depth."""
     field = "orelse" if block.orelse else "body"
     *others, last = getattr(block, field)
-    yield but(block, **{field: [*others, last, statement]})
+    yield but(block, **{field: [*others, last, *statements]})
     if isinstance(last, BLOCKS):
-        for inner in _with_end(last, statement):
+        for inner in _with_end(last, statements):
             yield but(block, **{field: [*others, inner]})
 
 
