@@ -52,8 +52,12 @@ def test_what_project_1_says_of_the_reviews():
 
     for kept in (words, slice(None), common):
         model = MultinomialNB().fit(X[:, kept].sign(), train.y)
+        if kept is words:  # binary counts change many more predictions than the 12 that they gain
+            assert np.sum(model.predict(dev_X[:, kept].sign()) != (log_odds > 0)) > 100
         assert f"| {model.score(dev_X[:, kept].sign(), dev.y):.3f} |" in prose
     texts = ["well worth", "not worth", "I expected a dull, boring waste of time. I was wrong."]
+    worth = model.predict_proba(counter.transform(["worth"])[:, common])
+    assert worth[0, 1] == pytest.approx(0.5, abs=0.1)
     assert model.predict(counter.transform(texts)[:, common].sign()).tolist() == [1, 0, 0]
 
 

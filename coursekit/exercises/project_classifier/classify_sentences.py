@@ -16,7 +16,7 @@ def _sets() -> list[tuple[list[str], list[str]]]:
 
 
 # On the test set, a linear model gets under 0.6 if it is trained too little, 0.65 to 0.71 if it
-# ignores the imbalance, and mostly 0.72 to 0.78 if it corrects it. See benchmarks/projects.py. Test
+# ignores the imbalance, and mostly 0.71 to 0.78 if it corrects it. See benchmarks/projects.py. Test
 # scores are up to 0.04 below dev scores, so the last step is that wide and worth only one point.
 THRESHOLDS = {0.5: 2.0, 0.62: 5.0, 0.67: 7.0, 0.71: 8.0}
 
