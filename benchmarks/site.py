@@ -3,8 +3,9 @@
     python benchmarks/site.py [--runs 3]
 
 The first check is timed in a new browser, from the press of Check, with nothing fetched before it.
-Later checks are those of each exercise's solution, the first time that it is checked, in a chapter
-whose Python has started. Each time ends when the verdict is in the page.
+Later checks are those of each exercise's solution, in a chapter whose Python has started. Each is
+timed twice, as an exercise's first check also makes its cases. A time ends when the verdict is in
+the page.
 """
 
 import argparse
@@ -59,17 +60,19 @@ def first_check(site: str) -> tuple[float, float]:
         return drawn, milliseconds(page, "sigmoid")
 
 
-def later_checks(site: str) -> dict[str, float]:
-    times = {}
+def later_checks(site: str) -> tuple[dict[str, float], dict[str, float]]:
+    first, again = {}, {}
     with chromium() as browser:
         reader = Reader(browser, site)
         for lesson in our_course().lessons:
             names = [each.id for each in lesson.exercises if not needs_corpus(each, lesson)]
             if names:
                 page = opened(reader, lesson)
-                milliseconds(page, names[0])
-                times |= {name: milliseconds(page, name) for name in names}
-    return times
+                reader.exercise(names[0]).get_by_role("button", name="Hint").click()
+                reader.wait()
+                first |= {name: milliseconds(page, name) for name in names}
+                again |= {name: milliseconds(page, name) for name in names}
+    return first, again
 
 
 def main(runs: int) -> None:
@@ -85,12 +88,12 @@ def main(runs: int) -> None:
             f"{max(first) / 1000:.1f} s (target {FIRST_SECONDS} s)"
         )
         later = later_checks(site)
-    print(
-        f"later right checks: median {statistics.median(later.values()):.0f} ms; "
-        f"{sum(ms <= LATER_MS for ms in later.values())} of {len(later)} within {LATER_MS} ms"
-    )
-    for name in sorted(later, key=later.__getitem__, reverse=True)[:8]:
-        print(f"    {name:<28}{later[name]:6.0f} ms")
+    for label, times in zip(("an exercise's first right check", "the same again"), later):
+        within = sum(ms <= LATER_MS for ms in times.values())
+        median = statistics.median(times.values())
+        print(f"{label}: median {median:.0f} ms; {within} of {len(times)} within {LATER_MS} ms")
+        for name in sorted(times, key=times.__getitem__, reverse=True)[:5]:
+            print(f"    {name:<28}{times[name]:6.0f} ms")
 
 
 if __name__ == "__main__":

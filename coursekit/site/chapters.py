@@ -10,12 +10,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from nbformat import NotebookNode
 
 from coursekit.authoring.questions import QUESTION
-from coursekit.checking import Exercise, Lesson, OpenTask, ValueExercise
+from coursekit.checking import ClassExercise, Exercise, Lesson, OpenTask, ValueExercise
 from coursekit.site import outputs
 from coursekit.site.handouts import has_tag
 from coursekit.site.prose import Heading, Piece, highlighted, pieces_of
 
 NEIGHBOURS = re.compile(r"(\[(← Previous|Next): .*?\]\(.*?\.ipynb\)( · )?)+")
+CLASS_SECONDS = 40  # added to the page's limit: looking for the wrong line of a class takes longer
 DRAWING = re.compile(r"show\(|plots\.\w+\(|.* = working\(")
 
 
@@ -40,9 +41,10 @@ def chapter(
     else:
         title = Heading(1, f"{lesson.id} · {lesson.title}")
     if not any(_call(cell, "progress") for cell in notebook.cells):
-        pieces.append(_progress(lesson))
+        pieces.append(parts().progress(lesson, _elsewhere(lesson)))
     introduction = pieces[:1] if isinstance(pieces[0], str) and pieces[0].startswith("<p>") else []
-    return [title, *introduction, parts().opening(lesson), *pieces[len(introduction) :]]
+    opening = parts().opening(lesson, _elsewhere(lesson))
+    return [title, *introduction, opening, *pieces[len(introduction) :]]
 
 
 def _pieces(
@@ -64,7 +66,7 @@ def _pieces(
             text, choices = map(ast.literal_eval, quiz.args)
             yield parts().quiz(cell.id, text, choices, ast.literal_eval(quiz.keywords[0].value))
         elif _call(cell, "progress"):
-            yield _progress(lesson)
+            yield parts().progress(lesson, _elsewhere(lesson))
         elif (topics := _practice_topics(cell)) is not None:
             yield parts().practice(topics, has_page=not lesson.rules.secret)
         elif not (_call(cell, "check") or "\ncoursekit.declare(" in cell.source):
@@ -76,13 +78,17 @@ def needs_corpus(exercise: Exercise, lesson: Lesson) -> bool:
     return isinstance(exercise, OpenTask | ValueExercise) and exercise.id not in lesson.rules.secret
 
 
+def _elsewhere(lesson: Lesson) -> list[str]:
+    return [exercise.id for exercise in lesson.exercises if needs_corpus(exercise, lesson)]
+
+
 def _exercise(exercise: Exercise, lesson: Lesson, cell: NotebookNode) -> str:
     is_private = exercise.id in lesson.rules.secret
-    return parts().exercise(exercise, cell, needs_corpus(exercise, lesson), is_private)
-
-
-def _progress(lesson: Lesson) -> str:
-    return parts().progress(lesson, [e.id for e in lesson.exercises if needs_corpus(e, lesson)])
+    more_seconds = exercise.seconds if isinstance(exercise, OpenTask) else 0
+    if isinstance(exercise, ClassExercise):
+        more_seconds = CLASS_SECONDS
+    elsewhere = needs_corpus(exercise, lesson)
+    return parts().exercise(exercise, cell, elsewhere, is_private, more_seconds)
 
 
 def _practice_topics(cell: NotebookNode) -> list[Any] | None:

@@ -1,6 +1,6 @@
 """Compare the verdicts in Pyodide with the native ones.
 
-    python -m tests.site.parity
+    python -m tests.site.parity [LESSON ...]
 
 That takes every solution, every known mistake, and the answers in benchmarks/answers. The tests
 take every solution and a sample of the mistakes.
@@ -49,7 +49,7 @@ def grade_and_diagnosis(verdict):
     return verdict["status"], verdict["score"], verdict["mistakes"]
 
 
-def main():
+def main(*chosen):
     course, tally = our_course(), Counter()
     typed = [(answer.exercise, f"import math\n{answer.code}") for answer in answers_in(ANSWERS)]
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
@@ -59,7 +59,7 @@ def main():
             reader = Reader(browser, site)
             reader.open("04_sigmoid.html")
             reader.check("sigmoid", "pass")
-            for lesson in course.lessons:
+            for lesson in map(course.lesson, chosen) if chosen else course.lessons:
                 native, in_page = both_verdicts(reader.page.workers[0], lesson, typed=typed)
                 for label, here in native.items():
                     there, outcome = in_page[label], "the same"
@@ -78,4 +78,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(*sys.argv[1:]))

@@ -52,7 +52,7 @@ class Reader:
 
     def __init__(self, browser, site, device=DESKTOP, **options):
         self.site, self.faults, self.requested = site, [], []
-        self.context = browser.new_context(**device, **options)
+        self.context = browser.new_context(**device, **options, reduced_motion="reduce")
         self.context.set_default_timeout(PATIENCE)
         self.context.on("weberror", lambda error: self.faults.append(error.error))
         self.context.on("request", self._note)

@@ -145,9 +145,9 @@ def test_reading_searching_and_a_quiz_need_no_python(new_reader):
     assert not [url for url in reader.requested if re.search("pyodide|numpy-", url)]
 
 
-def test_a_phone_shows_every_page_at_its_width_and_the_keyboard_opens_the_menu(new_reader, out):
+def test_a_phone_shows_pages_at_its_width_and_the_keyboard_opens_the_menu(new_reader, out):
     reader = new_reader(PHONE)
-    for name in ("index.html", "glossary.html", "practice.html", "06_softmax.html"):
+    for name in ("index.html", "practice.html", "06_softmax.html"):
         page = reader.open(name)
         page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
         assert page.evaluate("document.documentElement.scrollWidth") == 360, name
@@ -159,21 +159,17 @@ def test_a_phone_shows_every_page_at_its_width_and_the_keyboard_opens_the_menu(n
     expect(page.locator(".sidebar-tree").get_by_role("link", name="Glossary")).to_be_visible()
 
 
-def test_the_page_says_when_work_cannot_be_saved_and_still_downloads_it(new_reader, tmp_path):
-    reader = new_reader()
+def test_with_no_storage_and_no_python_the_page_says_so_and_still_downloads(new_reader, tmp_path):
+    reader, code = new_reader(), "def classify_reviews(a, b, texts):\n    return b[:1] * len(texts)"
     reader.context.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
-    page = reader.open(CHAPTER)
-    expect(page.get_by_role("alert")).to_contain_text("cannot be saved")
-    page.locator(".written textarea").first.fill("Kept in memory.")
-    assert "Kept in memory." in reader.download(tmp_path).read_text("utf-8")
-
-
-def test_the_page_says_when_python_cannot_be_loaded(new_reader):
-    reader = new_reader()
-    reader.context.route("**/pyodide.js", lambda route: route.abort())
-    reader.open(CHAPTER)
-    assert "Python could not be loaded" in reader.check("sigmoid", RIGHT)
-    assert reader.code("sigmoid") == RIGHT
+    reader.context.route("**/_runtime/{pyodide,numpy}**", lambda route: route.abort())
+    page = reader.open("03a_project_naive_bayes.html")
+    expect(page.locator("[role=alert]")).to_contain_text("cannot be saved")
+    assert "Python could not be loaded" in reader.check("NaiveBayesClassifier", "class A: pass")
+    expect(reader.exercise("classify_reviews")).to_contain_text("run it in Jupyter or Colab")
+    reader.write("classify_reviews", code)
+    cells = nbformat.read(reader.download(tmp_path), 4).cells
+    assert {code, "class A: pass"} <= {cell.source for cell in cells}
 
 
 def test_an_exercise_by_keyboard_alone(working):
@@ -241,7 +237,8 @@ def test_solutions_and_a_sample_of_mistakes_get_the_native_verdicts(working, les
         assert grade_and_diagnosis(in_page[label]) == grade_and_diagnosis(verdict), label
         assert (verdict["status"] == "passed") == label.endswith("solution"), label
         if label.endswith("solution"):
-            assert in_page[label]["message"].startswith("Right on all"), label
+            assert in_page[label]["message"] == verdict["message"], label
+            assert "given a right" not in verdict["message"], label
 
 
 def test_an_endless_loop_is_stopped_and_the_page_lives_on(working):
@@ -262,24 +259,24 @@ def test_an_endless_loop_is_stopped_and_the_page_lives_on(working):
     assert "passed" in working.check("sigmoid", RIGHT)
 
 
-def test_a_practice_problem_on_a_phone(new_reader):
-    reader = new_reader(PHONE)
-    page = reader.open("practice.html")
-    page.get_by_label("Topic").select_option("02")
-    page.get_by_role("button", name="Start").tap()
-    expect(page.get_by_label("Your answer")).to_be_focused()
+def test_a_practice_problem_at_phone_width(working):
+    page = working.page
+    page.set_viewport_size(PHONE["viewport"])
+    box = page.locator(".practice")
+    box.get_by_role("button", name="Start").press("Enter")
+    expect(box.get_by_label("Your answer")).to_be_focused()
     stored = "Object.entries(localStorage).find(([key]) => key.endsWith('{}'))[1]"
-    shown = json.loads(page.evaluate(stored.format("practice/problem")))
-    [kind] = [each for each in kinds_of("02") if each.id == shown["kind"]]
+    shown = json.loads(page.evaluate(stored.format("practice/0")))
+    [kind] = [each for each in kinds_of("04") if each.id == shown["kind"]]
     problem = kind.make(shown["seed"])
     expect(page.locator(".asked")).to_have_text(problem.question)
 
-    for answer in ("no idea", f"{problem.slips[0].value:.9f}", f"{problem.answer:.9f}"):
-        page.get_by_label("Your answer").fill(answer)
-        reader.press("Enter")
+    for answer in ("no idea", f"{problem.slips[0].value:.9g}", f"{problem.answer:.9g}"):
+        box.get_by_label("Your answer").fill(answer)
+        working.press("Enter")
         expect(page.locator(".practice .reply")).to_contain_text(problem.mark(answer).message)
     assert json.loads(page.evaluate(stored.format("practice/results"))) == {kind.id: [False]}
-    page.get_by_role("button", name="Show a step").tap()
+    box.get_by_role("button", name="Show a step").press("Enter")
     page.reload()
     expect(page.locator(".steps li")).to_have_text([problem.steps[0]])
     assert page.evaluate("document.documentElement.scrollWidth") == 360

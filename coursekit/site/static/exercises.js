@@ -25,7 +25,7 @@ export class Exercise {
     Object.assign(this, { box, python, all, name: box.dataset.name, stub: box.dataset.stub });
     this.key = (part) => `${lesson}/${part}/${this.name}`;
     this.part = (selector) => box.querySelector(selector);
-    this.seconds = LIMIT_SECONDS + Number(box.dataset.seconds); // an open task has its own limit
+    this.seconds = LIMIT_SECONDS + Number(box.dataset.seconds); // more for a class or an open task
     this.points = this.part(".standing").textContent;
     for (const button of box.querySelectorAll("[data-action]")) {
       button.addEventListener("click", () => this[button.dataset.action]());
