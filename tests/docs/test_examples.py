@@ -69,7 +69,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_lesson_and_page():
     readme, course = PAGES[0].read_text("utf-8"), our_course()
-    assert f"{len(course.exercises)} functions" in readme
+    assert f"{len(course.exercises)} exercises" in readme
     for lesson in course.lessons:
         assert f"[{lesson.id} {lesson.title}](notebooks/{lesson.name}.ipynb)" in readme
     assert all(f"(docs/{page.name})" in readme for page in PAGES[1:])

@@ -14,7 +14,8 @@ from coursekit.checking.repairing.sources import Source
 
 COPYING = ("copy", "missing-copy")
 RETURNING = ("return", "missing-return", "result")
-FOR_UNKNOWN_NAMES = ("name", "index", "initial-value", "call", "leftover", "place")
+MOVING = ("place", "indent", "indents")
+FOR_UNKNOWN_NAMES = ("name", "index", "initial-value", "call", "leftover", *MOVING)
 
 
 class Clues(NamedTuple):
