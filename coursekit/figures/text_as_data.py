@@ -93,6 +93,9 @@ def _bag_and_verdict(bag: dict[str, int], lexicon: dict[str, float], verdict: st
     rows = range(len(words))
     figure, (left, right) = new_figure(columns=2)
     fix_margins(figure, left=0.2, wspace=0.08)
+    left.yaxis.set_label_coords(-0.45, 0.5)  # or every tick is measured to place the labels
+    for ax in (left, right):
+        ax.xaxis.set_label_coords(0.5, -0.12)
 
     left.barh(rows, [bag[word] for word in words], color=GREY)
     names = [word if len(word) <= LONGEST_WORD else word[:LONGEST_WORD] + "…" for word in words]
@@ -103,9 +106,10 @@ def _bag_and_verdict(bag: dict[str, int], lexicon: dict[str, float], verdict: st
     left.set_title(f"tokens: {sum(bag.values()):g}, types: {len(bag)}{shown}", y=1)
     left.invert_yaxis()
 
-    values = [shares[word] for word in words]
-    bars = right.barh(rows, values, color=[BLUE if value > 0 else VERMILION for value in values])
-    right.bar_label(bars, [f"{value:+.1f}" if value else "" for value in values], padding=3)
+    scored = [row for row in rows if shares[words[row]]]
+    values = [shares[words[row]] for row in scored]
+    bars = right.barh(scored, values, color=[BLUE if value > 0 else VERMILION for value in values])
+    right.bar_label(bars, fmt="{:+.1f}", padding=3)
     right.axvline(0, color="black", linewidth=0.8)
     reach = 1.4 * max([2, *map(abs, values)])
     right.xaxis.set_major_locator(MaxNLocator(4, symmetric=True))

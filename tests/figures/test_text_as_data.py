@@ -45,7 +45,8 @@ def test_scoreboard_has_a_bar_for_each_classifier():
 def test_sentence_shows_its_bag_and_each_words_share():
     bag, shares = figure_at(sentence_widget(), sentence="Great, but dull dull.").axes
     assert (names(bag), widths(bag)) == (["but", "dull", "great"], [1, 2, 1])
-    assert widths(shares) == [0, -4, 3]
+    rows = [round(bar.get_center()[1]) for bar in shares.patches]
+    assert (rows, widths(shares)) == ([1, 2], [-4, 3])  # "but" adds nothing, and has no bar
     assert shares.get_title() == "total -1.0: negative"
 
 

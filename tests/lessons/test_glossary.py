@@ -19,7 +19,7 @@ STRICT = [COURSE.lesson(f"0{number}") for number in range(9)]
 
 
 def lesson_of(row):
-    name = re.fullmatch(r"\[\w+\]\((\w+)\.ipynb\)", row[-1])[1]
+    name = re.fullmatch(r"\[[\w ]+\]\((\w+)\.ipynb\)", row[-1])[1]
     return {lesson.name: lesson for lesson in COURSE.lessons}[name]
 
 
