@@ -12,6 +12,8 @@ trap 'wineserver --kill || true; rm -rf "$scratch"' EXIT
 [ -e "$place/python/python.exe" ] || micromamba create --yes --quiet --prefix "$place/python" \
     --override-channels --channel conda-forge --platform win-64 python=3.11 pip
 [ -d "$WINEPREFIX" ] || wineboot --init
+# Wine's pipes work as Windows 10's do. If it claims an older version, Python's process pools hang.
+winecfg -v win10
 
 # Wine 8 lacks three things that Windows has. The first is a C runtime with all that NumPy needs.
 cp "$place/python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32/"
