@@ -4,6 +4,7 @@ For plain English, the words are the tokens of lesson 00. Other languages need m
 rules than Python's `re` has, so this uses the library `regex`.
 """
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -13,6 +14,7 @@ import regex
 LETTERS = r"[\p{L}\p{N}_][\p{L}\p{N}\p{M}_]*"
 # An apostrophe, its two Hebrew forms and the joiners of Persian and Hindi can be inside a word.
 WORD = regex.compile(rf"{LETTERS}(?:['\u05f3\u05f4\p{{Join_Control}}]\p{{M}}*{LETTERS})*")
+ASCII_WORD = re.compile(r"\w+(?:'\w+)*")  # the same words, where the quicker `re` is enough
 CHARACTER = regex.compile(r"\X")  # what a reader sees as one: a letter together with its marks
 # These change only how a word is drawn. U+0640 stretches the line between two Arabic letters.
 LAYOUT = regex.compile(r"[\xad\u0640\u2060\ufeff\p{Bidi_Control}\p{Variation_Selector}]")
@@ -42,7 +44,11 @@ def is_turkish(docs: list[str]) -> bool:
 
 def lacks_spaces(docs: list[str]) -> bool:
     """Whether there is text in a script without spaces, which nobody has cut into words."""
-    gaps = [gap for doc in docs if not doc.isascii() for gap in UNSPACED_LETTER.findall(doc)]
+    # Unicode's properties are slow to test, so first ask which characters occur at all.
+    docs = [doc for doc in docs if not doc.isascii()]
+    if not UNSPACED_RUN.search("".join(set().union(*docs))):
+        return False
+    gaps = [gap for doc in docs for gap in UNSPACED_LETTER.findall(doc)]
     # Text that has been cut into words has a space after every two to four letters.
     return sum(map(bool, gaps)) < len(gaps) / 5
 
@@ -58,7 +64,7 @@ def ngrams(items: Sequence[str], shortest: int, longest: int, between: str = "")
 
 def word_terms(text: str, shortest: int, longest: int) -> list[str]:
     """Word n-grams, such as "not good"."""
-    words = [text] if text.isascii() and text.isalnum() else WORD.findall(text)
+    words = (ASCII_WORD if text.isascii() else WORD).findall(text)
     return words if longest == 1 else ngrams(words, shortest, longest, " ")
 
 
