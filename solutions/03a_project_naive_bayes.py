@@ -8,7 +8,7 @@
 # | Part | You | Points |
 # |---|---|--:|
 # | Exercise 3a.1 | Write a naive Bayes class that learns from raw text | 8 |
-# | Exercise 3a.2 | Improve it, for accuracy on reviews that you have not seen | 5 |
+# | Exercise 3a.2 | Improve its accuracy on new reviews | 5 |
 # | Written question 3a.1 | Report what helped, and how sure you are | 4 |
 #
 # You need lessons 00 to 03, and no NumPy. Plan for about three hours. Try to work from memory, and
@@ -71,9 +71,9 @@ demo_model.fit(["Fun!", "Dull.", "So dull."], ["positive", "negative", "negative
 print(demo_model.predict(["Great fun.", "Too long."]))
 
 # %% [markdown]
-# `fit` learns, and stores what it has learned on `self`. `predict` uses it. Python passes `self`
-# for you, so a call has one argument fewer than the definition. scikit-learn's classifiers have
-# these same two methods.
+# `fit` learns, and stores what it has learned on `self`. `predict` uses it. scikit-learn's
+# classifiers have these same two methods. The first parameter of every method is `self`, and Python
+# passes it for you. `__init__` has two underscores on each side.
 #
 # ### Exercise 3a.1: `NaiveBayesClassifier`
 #
@@ -121,7 +121,7 @@ check("NaiveBayesClassifier")
 # The dotted lines are the accuracies that earn points in the next exercise.
 
 # %%
-review_model = working("NaiveBayesClassifier")()
+review_model = working("NaiveBayesClassifier")()  # your class if it passes, otherwise ours
 review_model.fit(review_train.docs, review_train.labels)
 review_lexicon = datasets.sentiment_lexicon()
 
@@ -141,10 +141,10 @@ show(
 )
 
 # %% [markdown]
-# Naive Bayes is the baseline to beat. To find out how, look at what it has learned. A word's weight
-# is the log of its likelihood in positive reviews divided by that in negative reviews.
+# Naive Bayes is the best baseline. To find ways to improve it, look at what it has learned. The
+# weight of a word $t$ is $\log P(t \mid \text{positive}) - \log P(t \mid \text{negative})$.
 #
-# **Predict:** which kind of word has the largest weights?
+# **Predict:** which kind of word has the weights that are farthest from 0?
 
 # %% tags=["reveal"]
 show(
@@ -156,17 +156,23 @@ show(
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# Mostly names of people and films. Only *tedious* is a word of opinion, and each of the others is
-# in fewer than ten of the 3,000 reviews. One writer who repeats a name can give it a large weight.
+# Mostly names of people and films, such as Uwe *Boll* and Inspector *Gadget*. Only *tedious* (long
+# and boring) is a word of opinion. Each of the others is in fewer than ten of the 3,000 reviews.
+# One writer who repeats a name can give it a large weight.
 #
 # </details>
 #
-# Next, look at the errors. The log odds are one log score minus the other, and the prediction is
-# positive if they are above 0.
+# Next, look at the errors. The log odds are the log score of `"positive"` minus that of
+# `"negative"`. The prediction is positive if they are above 0.
 
 # %%
 review_scores = [review_model.log_scores(text) for text in review_dev.docs]
 review_log_odds = [scores["positive"] - scores["negative"] for scores in review_scores]
+review_sure_errors = [
+    text
+    for text, label, z in zip(review_dev.docs, review_dev.labels, review_log_odds)
+    if (z > 5 and label == "negative") or (z < -5 and label == "positive")
+]
 show(
     plots.log_odds(review_log_odds, review_dev.labels),
     alt="The log odds of the positive and of the negative dev reviews. The errors are most common "
@@ -176,7 +182,7 @@ show(
 # %% [markdown]
 # Errors are most common near 0, where a little more evidence could correct them. But log odds of 5
 # already mean a posterior above 0.99, and about half of the errors are farther from 0 than that.
-# Read a few of those reviews before you go on. What did you understand that the model could not?
+# Print a few, such as `review_sure_errors[0]`. What do you understand that the model does not?
 #
 # ## 4. Improve it
 #
@@ -191,12 +197,11 @@ show(
 # | Add each pair of neighbouring words as a "word": `"not worth"` | It keeps some word order |
 # | Mark the word after *not*: `"not_good"` | *Not good* should not count as *good* |
 #
-# Add cells for your experiments. Change one thing at a time, measure it with
-# `accuracy(review_dev.labels, predictions)`, and write the result down. You will need those numbers
-# for the written question.
+# Add cells for your experiments. Change one thing at a time, and measure it with
+# `accuracy(review_dev.labels, predictions)`. Keep the results for the written question.
 #
-# Leave your `NaiveBayesClassifier` as it is, so that it still passes its check. To change how it
-# works, copy it under a new name. Or give it a further setting, whose default changes nothing.
+# Your `NaiveBayesClassifier` must still pass its check, so make your changes in a copy with a new
+# name.
 
 # %% tags=["quiz"]
 quiz(
@@ -237,8 +242,8 @@ quiz(
 # - The check trains on the 3,000 training reviews, and scores on the dev reviews. Grading trains on
 #   the same 3,000, and scores on 4,980 test reviews. The two scores can differ by about 0.01, so
 #   **aim for 0.85** in the check.
-# - Learn only from the function's arguments. Do not use `review_train` or `review_dev` inside it,
-#   and do not load other reviews. You may use the sentiment lexicon.
+# - Train only on the function's arguments. Do not use `review_train`, `review_dev` or
+#   `review_model` inside it, and do not load other reviews. You may use `review_lexicon`.
 # - It may call your class and any helpers that you write. A mistake in those lowers its accuracy
 #   too, so make them right first. It may not call a library's classifier.
 # - Training and predicting together may take 60 seconds and 1 GB. Code runs more slowly in a check,
@@ -274,10 +279,10 @@ check("classify_reviews")
 # | With pairs of words too | 0.854 |
 # | Only features in 5 or more reviews | 0.864 |
 #
-# (b) Pairs of words, by 3 points. *Worth* alone is weak evidence, because both classes use it. But
+# (b) Pairs of words, by 0.03. *Worth* alone is weak evidence, because both classes use it. But
 # *well worth* is clearly positive, and *not worth* is clearly negative.
 #
-# (c) Binary counts gain 0.005, which is about 12 reviews. The two classifiers disagree on many more
+# (c) Binary counts gain the least: only 11 reviews. The two classifiers disagree on many more
 # reviews than that, in both directions, so another sample could reverse their order. The gain from
 # pairs is about 75 reviews, and I expect to see that again.
 #
@@ -300,9 +305,8 @@ check("classify_reviews")
 # [Lesson 09](09_your_own_data.ipynb) shows how to test whether a difference is chance, and
 # [lesson 10](10_better_features.ipynb) has more kinds of feature.
 #
-# The test reviews come from a public corpus that is installed on your computer, so nothing stops
-# you from finding their labels. A score that used them would say nothing about your classifier. In
-# a class, it would be cheating.
+# The test reviews are in a public corpus on your computer. Using their labels would make your
+# score meaningless, and in graded work it is cheating.
 #
 # ## Check and hand in
 

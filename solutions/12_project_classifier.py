@@ -10,7 +10,7 @@
 #
 # | Part | You | Points |
 # |---|---|--:|
-# | Exercise 12.1 | Build a classifier, for macro F1 on sentences that you have not seen | 8 |
+# | Exercise 12.1 | Build a classifier with a high macro F1 on new sentences | 8 |
 # | Written question 12.1 | Show that your training loop works | 4 |
 # | Written question 12.2 | Measure what each part adds | 4 |
 # | Written question 12.3 | Study the errors | 4 |
@@ -27,7 +27,7 @@ from coursekit.figures import projects as plots
 from coursekit.figures import print_table, quiz, show
 from coursekit.figures.your_own_data import confusion_table
 from coursekit.models import BagOfWords, NaiveBayes
-from coursekit.reference import confusion_matrix, macro_f1, majority_label, tokenize
+from coursekit.reference import confusion_matrix, macro_f1, majority_label, softmax, tokenize
 
 # %% [markdown]
 # ## 1. The data
@@ -57,14 +57,13 @@ show(
 #
 # ## 2. Baselines
 #
-# The next cell defines three tools that you can use on your own predictions too. Each takes lists
-# of predicted labels for the dev sentences.
+# The next cell defines three tools. Each takes lists of predicted labels for the dev sentences.
 #
 # | Tool | Gives |
 # |---|---|
 # | `project_confusion(predicted)` | The confusion matrix, for `macro_f1` and the figures below |
 # | `project_compare(first, second)` | Both macro F1 scores, and a 95% interval for the lead |
-# | `project_errors(predicted)` | The first 20 wrong sentences, which are a random sample |
+# | `project_errors(predicted)` | 20 of the errors, in the dev set's random order |
 
 
 # %% tags=["supplied"]
@@ -122,9 +121,9 @@ show(
 )
 
 # %% [markdown]
-# With less smoothing, naive Bayes is a strong baseline, as it often is for topics. But it only
-# counts, so it is not an answer to this project. Your goal is a *trained* model that is about as
-# good. To beat it is a further challenge, and it can be done.
+# With less smoothing, naive Bayes is a strong baseline, as it often is for topics. But it has no
+# training loop, so it is not an answer to this project. Your goal is a model that learns by
+# gradient descent, and is about as good. A higher score is possible.
 #
 # **Predict:** with alpha 1, which is low for the rare classes: their precision, or their recall?
 
@@ -159,8 +158,8 @@ show(
 #
 # ## 3. Build your classifier
 #
-# There are four decisions to make. Start with the simplest choice for each, and get a score. Then
-# change one thing at a time.
+# There are four decisions to make. Start with the simplest choice for each, and get a score. If it
+# is low, first try a learning rate ten times larger or smaller. Then change one thing at a time.
 #
 # | Decision | Some choices | Lessons |
 # |---|---|---|
@@ -201,14 +200,16 @@ quiz(
 # %% [markdown]
 # **Keep the features sparse.** The training set has over 13,000 different words, so an ordinary
 # array of its counts needs almost 700 MB. `BagOfWords` returns a SciPy sparse matrix, which stores
-# only the entries that are not zero. For such an `X`, you can take a batch with `X[rows]`. Both
-# `X @ W.T` and `errors.T @ X` give ordinary arrays. Use `X.shape[0]` in place of `len(X)`.
+# only the entries that are not zero. For such an `X`, you can take a batch with `X[rows]`. Its
+# product with an ordinary array, as in `X @ W.T` or `errors.T @ X`, is an ordinary array. Use
+# `X.shape[0]` in place of `len(X)`.
 #
 # ### Exercise 12.1: `classify_sentences`
 #
 # Write a function `classify_sentences(train_texts, train_labels, texts)`. It trains a classifier on
 # the first two lists, and returns a list with a label, such as `"tech"`, for each of `texts`. For
-# question 12.2, it helps to add arguments with defaults, which switch parts of it off.
+# question 12.1, make it print the mean loss of each epoch. For question 12.2, add arguments with
+# defaults, which switch parts of it off.
 #
 # | Macro F1 | Points |
 # |---|--:|
@@ -218,11 +219,12 @@ quiz(
 # | 0.71 or more | 8 |
 #
 # - The check scores on the dev sentences. Grading trains on the same training set, and scores on
-#   2,342 test sentences. That score is often 0.02 to 0.04 lower, so **aim for 0.75** here.
+#   2,342 test sentences. That score can be 0.04 lower. So **aim for 0.75** here, although the
+#   check says "passed" from 0.71.
 # - Write the training loop yourself. You may use NumPy, sparse matrices, `BagOfWords`,
 #   scikit-learn's vectorizers, and small functions of the lessons such as `softmax`. You may not
 #   call a library's classifier or optimiser, or a lesson's training loop.
-# - Learn only from the function's arguments. Do not use `news_train` or `news_dev` inside it, and
+# - Train only on the function's arguments. Do not use `news_train` or `news_dev` inside it, and
 #   do not load other articles. Grading has no network, so it cannot run lesson 11's encoder.
 # - Make your random generator inside the function, with a seed: `np.random.RandomState(0)`.
 #   Otherwise your score changes from run to run.
@@ -301,7 +303,7 @@ project_compare(
 # comparison fair?
 
 # %% [markdown] tags=["model-answer"]
-# (a) Each row after the first lacks one part.
+# (a) Each row after the first lacks one part. The leads are computed before rounding.
 #
 # | Classifier | Dev macro F1 | The full classifier's lead |
 # |---|--:|---|
@@ -348,9 +350,9 @@ project_compare(
 #
 # | Likely cause | Errors | An example |
 # |---|--:|---|
-# | The subject fits two sections | 4 | An offer to buy a football club: business, called sports |
-# | Nothing shows the section | 4 | Former employees are angry: tech, called entertainment |
-# | The model missed a clear sign | 12 | Critics attack a costly film: called business |
+# | Two sections fit | 4 | An offer for a football club: business, predicted as sports |
+# | Nothing shows the section | 4 | Former employees are angry: tech, predicted as entertainment |
+# | A missed sign | 12 | Critics dislike a costly film: entertainment, predicted as business |
 #
 # (c) The second. The label belongs to the article, and such a sentence could be in any section.
 # Much of the first group is the same, so a macro F1 near 1 is not possible.
@@ -372,9 +374,8 @@ project_compare(
 # - Watch the loss to see whether training works, and the dev score to see whether it helps.
 # - An ablation says which parts matter. An error analysis says what to try next.
 #
-# The test sentences come from a public corpus that is installed on your computer, so nothing stops
-# you from finding their labels. A score that used them would say nothing about your classifier. In
-# a class, it would be cheating.
+# The test sentences are in a public corpus on your computer. Using their labels would make your
+# score meaningless, and in graded work it is cheating.
 #
 # ## Check and hand in
 

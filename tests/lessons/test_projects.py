@@ -12,8 +12,15 @@ from sklearn.metrics import f1_score, precision_recall_fscore_support
 from sklearn.naive_bayes import MultinomialNB
 
 from coursekit import datasets
-from coursekit.reference import NaiveBayesClassifier, classify_sentences, ngrams_up_to, tokenize
-from tests.lessons.reading import COURSE, cells_of, printed_in, prose_of
+from coursekit.reference import (
+    NaiveBayesClassifier,
+    classify_sentences,
+    confusion_matrix,
+    macro_f1,
+    ngrams_up_to,
+    tokenize,
+)
+from tests.lessons.reading import COURSE, cells_of, printed_in, prose_of, tags_of
 
 
 @pytest.mark.parametrize("number", ["03a", "12"])
@@ -50,21 +57,54 @@ def test_what_project_1_says_of_the_reviews():
     assert np.mean(abs(log_odds[(log_odds > 0) != dev.y]) > 5) == pytest.approx(0.5, abs=0.05)
     assert "naive Bayes: 0.819" in printed_in("03a")
 
+    right = [np.sum((log_odds > 0) == dev.y)]
     for kept in (words, slice(None), common):
         model = MultinomialNB().fit(X[:, kept].sign(), train.y)
-        if kept is words:  # binary counts change many more predictions than the 12 that they gain
+        if kept is words:  # binary counts change many more predictions than they gain
             assert np.sum(model.predict(dev_X[:, kept].sign()) != (log_odds > 0)) > 100
-        assert f"| {model.score(dev_X[:, kept].sign(), dev.y):.3f} |" in prose
+        right.append(np.sum(model.predict(dev_X[:, kept].sign()) == dev.y))
+        assert f"| {right[-1] / len(dev):.3f} |" in prose
+    by_binary, by_pairs, _ = np.diff(right)
+    assert f"only {by_binary} reviews" in prose
+    assert f"by {by_pairs / len(dev):.2f}." in prose and f"about {by_pairs} reviews" in prose
     texts = ["well worth", "not worth", "I expected a dull, boring waste of time. I was wrong."]
     worth = model.predict_proba(counter.transform(["worth"])[:, common])
     assert worth[0, 1] == pytest.approx(0.5, abs=0.1)
     assert model.predict(counter.transform(texts)[:, common].sign()).tolist() == [1, 0, 0]
 
 
+def supplied_comparison(dev):
+    """The notebook's own project_compare, since the model answers quote what it prints."""
+    [cell] = [cell for cell in cells_of(COURSE.lesson("12")) if "supplied" in tags_of(cell)]
+    names = {"np": np, "confusion_matrix": confusion_matrix, "macro_f1": macro_f1}
+    names |= {"news_dev": dev, "news_classes": sorted(set(dev.labels))}
+    exec(cell.source, names)
+    return names["project_compare"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "claim"),
+    [
+        ("4, 4.0", "Doubling the rate lowered the macro F1 from 0.802 to {:.3f}"),
+        ("8, 2.0", "Doubling the epochs gave {:.3f}"),
+    ],
+)
+def test_the_tuning_of_project_2(settings, claim):
+    train, dev = datasets.news_sentences()
+    source, names = inspect.getsource(inspect.getmodule(classify_sentences)), {}
+    exec(source.replace("learning_rate = 4, 2.0", f"learning_rate = {settings}"), names)
+    predicted = names["classify_sentences"](train.docs, train.labels, dev.docs)
+    score = f1_score(dev.labels, predicted, average="macro")
+    assert claim.format(score) in prose_of(COURSE.lesson("12"))
+
+
 def test_the_model_answers_of_project_2(capsys):
     train, dev = datasets.news_sentences()
-    prose = prose_of(COURSE.lesson("12"))
-    full = classify_sentences(train.docs, train.labels, dev.docs)
+    prose, test = prose_of(COURSE.lesson("12")), COURSE.exercises["classify_sentences"].sets[2]
+    both = classify_sentences(train.docs, train.labels, [*dev.docs, *test.docs])
+    full, on_test = both[: len(dev)], f1_score(test.labels, both[len(dev) :], average="macro")
+    assert 0 < f1_score(dev.labels, full, average="macro") - on_test <= 0.04
+    assert "can be 0.04 lower" in prose
     losses = re.findall(r"loss (\S+)", capsys.readouterr().out)
     assert f"{', '.join(losses[:-1])} and {losses[-1]}" in prose
     ablated = [
@@ -73,6 +113,21 @@ def test_the_model_answers_of_project_2(capsys):
     ]
     for predicted in [full, *ablated]:
         assert f"| {f1_score(dev.labels, predicted, average='macro'):.3f} |" in prose
+
+    counter = CountVectorizer(analyzer=tokenize)
+    X = counter.fit_transform(train.docs)
+    assert 13_000 < X.shape[1] < 14_000 and 650e6 < 8 * X.shape[0] * X.shape[1] < 700e6
+    baseline = MultinomialNB(alpha=0.1).fit(X, train.labels).predict(counter.transform(dev.docs))
+    compare = supplied_comparison(dev)
+    for other in [*ablated, baseline.tolist()]:
+        compare(full, other)
+        [lead] = re.findall(r"a lead of (.*)", capsys.readouterr().out)
+        assert lead in prose
+
+    first_errors = [row for row in zip(dev.docs, dev.labels, full) if row[1] != row[2]][:20]
+    for phrase in ("football club", "former employees are angry", "Critics"):
+        [(_, true, predicted)] = [row for row in first_errors if phrase in row[0]]
+        assert re.search(f"(?i){phrase}[^|]*: {true}, predicted as {predicted}", prose)
 
     before, after = (
         np.round(precision_recall_fscore_support(dev.labels, predicted)[:3], 2)

@@ -23,10 +23,10 @@ THRESHOLDS = {0.5: 2.0, 0.62: 5.0, 0.67: 7.0, 0.71: 8.0}
 HINTS = [
     "Start with softmax regression on tf-idf vectors. In each epoch, shuffle the sentences and go "
     "through them in small batches: scores, probabilities, gradient, step. Print the mean loss "
-    "after each epoch. It should fall from about log 5 = 1.61.",
+    "after each epoch. Before any training, it is log 5 = 1.61, and it should fall.",
     "If the loss falls slowly, raise the learning rate. tf-idf values are small, so a rate near 1 "
-    "can be right for a batch's summed gradient. The biases need a much smaller rate, because "
-    "every sentence moves them.",
+    "can be right for a batch's summed gradient. For its mean gradient, multiply that rate by the "
+    "batch size. The biases need a much smaller rate, because every sentence moves them.",
     "If the rare classes have high precision and low recall, the model has learned that they are "
     "rare. Subtract the log of each class's share of the training set from its score when you "
     "predict, or give the rare classes' sentences more weight in the loss.",

@@ -144,8 +144,9 @@ KINDS = [
 ]
 
 HINTS = [
-    "Write one method at a time, and check after each. __init__ only stores its two settings. "
-    "Whatever a later method needs must be stored on self, as in self.priors = ...",
+    "Write one method at a time, and check after each. The first is def __init__(self, alpha=1, "
+    "binary=False), and it only stores its two settings. Whatever a later method needs must be "
+    "stored on self, as in self.priors = ...",
     "In fit, make an empty Counter for each label, and add each text's tokens to its label's "
     "Counter. The vocabulary is the words of all the Counters together. Then smooth each class "
     "over that whole vocabulary, as in lesson 02.",

@@ -22,7 +22,7 @@ THRESHOLDS = {0.78: 2.0, 0.84: 5.0}
 HINTS = [
     "First make the function work with your class as it is: make a model, fit it on the first "
     "two arguments, and return its predictions for the third.",
-    "Changing alpha, or counting words in another way, gains only about a point. Single words "
+    "Changing alpha, or counting words in another way, gains only about 0.01. Single words "
     "cannot tell 'not worth' from 'well worth'. Which of the listed ideas can?",
     "Add each pair of neighbouring tokens to a text's tokens, in training and in prediction. "
     "Count each feature once in a text, and leave out those that are in very few training texts.",
