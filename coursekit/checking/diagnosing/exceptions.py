@@ -211,19 +211,23 @@ def crash(exercise: Exercise, trials: Sequence[Trial]) -> Finding | None:
     if not crashed or len(crashed) * 4 < len(failing(trials)):
         return None
     first = crashed[0].outcome
+    alike = [trial for trial in crashed if trial.outcome.error == first.error]
     is_class = any(isinstance(argument, Script) for argument in crashed[0].case.arguments)
     if is_class and first.error == "AttributeError" and not first.line:
         advice = (
             "Your object lacks a name that the code below asks for. Check its spelling, and that "
-            "a value is stored on self."
+            "the value is stored on self in a method that is called."
         )
-        return Finding("missing-attribute", advice, crashed)
+        return Finding("missing-attribute", advice, alike)
     if first.error == "TypeError" and not first.line and "argument" in first.detail:
         call = f"{exercise.id}({', '.join(parameter_names(exercise))})"
         advice = f"Your function must take its arguments as the stub does: {call}."
         if is_class:
-            advice = "Each method must take the arguments that it is given in the code below."
-        return Finding("wrong-signature", advice, crashed)
+            advice = (
+                "Each method must take self, and then the arguments that it is given in the code "
+                "below. The constructor's name is __init__, with two underscores on each side."
+            )
+        return Finding("wrong-signature", advice, alike)
     [(known, _)] = Counter(_lookup(trial.outcome) for trial in crashed).most_common(1)
     if known is None:
         return None

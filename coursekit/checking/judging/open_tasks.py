@@ -130,8 +130,8 @@ def _diagnosis(task: OpenTask, case: Case, predicted: Any, earns_nothing: bool) 
     recall = {label: hits[label] / count for label, count in Counter(gold).items()}
     if sum(recall.values()) < 0.7:  # by chance, the recalls add up to 1
         return "below-chance", (
-            "It does worse than a random guess. Are the classes mixed up, or is the lowest score "
-            "chosen?"
+            "It does worse than a random guess. Are the classes mixed up, is the lowest score "
+            "chosen, or does a training step have the wrong sign?"
         )
     if sum(recall.values()) < 1.1 and max(recall.values()) < 0.9:
         return "at-chance", (

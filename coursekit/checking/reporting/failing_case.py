@@ -38,7 +38,10 @@ def evidence(exercise: Exercise, case: Case, outcome: Outcome, parameters: tuple
     if outcome.error:
         rows = [("yours", f"{outcome.error}: {outcome.detail}".rstrip(": ")), ("at", outcome.line)]
         rows += [("" if i else "where", text) for i, text in enumerate(outcome.variables)]
-    rows += [("expected", literal(case.expected, digits)), ("printed", outcome.printed.strip())]
+    expected = literal(case.expected, digits)
+    if outcome.error and case.expected is None:  # as for `fit`, whose result is not compared
+        expected = "no error"
+    rows += [("expected", expected), ("printed", outcome.printed.strip())]
     lines = [call_text(exercise, case, parameters)]
     lines += [f"{label:<11}{_one_line(text)}" for label, text in rows if text]
     return "\n".join(INDENT + line for line in lines)

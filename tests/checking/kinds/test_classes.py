@@ -124,3 +124,9 @@ def test_the_stub_shows_the_public_methods_and_is_not_attempted(lesson):
 def test_an_exception_that_the_reference_does_not_raise_is_the_authors_slip(tmp_path):
     with pytest.raises(CourseError, match=r"course.py, line \d+: Centre.fit does not raise"):
         private_lesson(tmp_path, "READ = []" + COURSE.replace('"fit", [],', '"fit", [1],'))
+
+
+def test_a_missing_self_is_named(lesson):
+    result = verdict(lesson, answer().replace("fit(self, values)", "fit(values)"))
+    assert result.mistake == "wrong-signature" and "must take self" in result.message
+    assert "expected   None" not in result.message
