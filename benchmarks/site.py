@@ -3,9 +3,9 @@
     python benchmarks/site.py [--runs 3]
 
 The first check is timed in a new browser, from the press of Check, with nothing fetched before it.
-Later checks are those of each exercise's solution, in a chapter whose Python has started. Each is
-timed twice, as an exercise's first check also makes its cases. A time ends when the verdict is in
-the page.
+Later checks are those of each exercise's solution, in a chapter whose Python has started. Each
+follows a click in its editor and a pause, in which the page makes the exercise's cases, and is then
+repeated. A time ends when the verdict is in the page.
 """
 
 import argparse
@@ -70,8 +70,10 @@ def later_checks(site: str) -> tuple[dict[str, float], dict[str, float]]:
                 page = opened(reader, lesson)
                 reader.exercise(names[0]).get_by_role("button", name="Hint").click()
                 reader.wait()
-                first |= {name: milliseconds(page, name) for name in names}
-                again |= {name: milliseconds(page, name) for name in names}
+            for name in names:
+                reader.exercise(name).locator(".cm-line").first.click()
+                page.workers[0].evaluate("0")  # answered when the worker is idle
+                first[name], again[name] = milliseconds(page, name), milliseconds(page, name)
     return first, again
 
 

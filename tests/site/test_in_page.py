@@ -2,10 +2,12 @@
 
 import json
 import sys
+from dataclasses import replace
 
 import nbformat
 import pytest
 
+from coursekit.checking.declaring.cases import cases_of
 from coursekit.course import our_course
 from coursekit.errors import CourseError
 from coursekit.site.in_page.loading import answers_in
@@ -54,6 +56,17 @@ def test_a_missing_library_that_is_banned_anyway_is_named(sheet, monkeypatch):
     monkeypatch.delitem(sys.modules, "scipy.special", raising=False)
     verdict = checked(sheet, "from scipy.special import expit\nsigmoid = lambda z: expit(z)")
     assert "may not use scipy.special.expit" in verdict["message"]
+
+
+def test_every_kind_of_exercise_can_be_prepared_without_its_corpus():
+    lesson = our_course().lesson("03a")
+    project = Worksheet(lesson.name, our_course().student_notebook(lesson).read_text("utf-8"))
+    task = replace(project.exercises["classify_reviews"], data=pytest.fail)
+    project.exercises[task.id] = task
+    cases_of.cache_clear()
+    for name in project.exercises:
+        project.prepare(name)
+    assert cases_of.cache_info().currsize == len(lesson.exercises[0].methods)
 
 
 def test_a_helper_in_another_editor_counts_and_a_deleted_one_does_not(sheet):

@@ -21,7 +21,7 @@ def responder(lesson: str, notebook: str) -> Callable[[str], str]:
     if lesson:
         sheet = Worksheet(lesson, notebook)
         actions |= {"check": sheet.check, "hints": sheet.hints, "solution": sheet.solution}
-        actions["load"] = lambda text: answers_in(text, sheet)
+        actions |= {"prepare": sheet.prepare, "load": lambda text: answers_in(text, sheet)}
 
     def respond(request: str) -> str:
         action, *arguments = json.loads(request)

@@ -12,6 +12,8 @@ from dataclasses import asdict
 from typing import Any
 
 from coursekit import check, declare, solution
+from coursekit.checking import ClassExercise, Exercise
+from coursekit.checking.declaring.cases import cases_of
 from coursekit.checking.judging.requests import request_for
 from coursekit.grading.answers.finding import Answers
 from coursekit.grading.answers.statements import Statement, statements_of
@@ -68,6 +70,15 @@ class Worksheet:
                 verdict = _verdict("error", f"{name}: stopped with an error", message)
         notes = [self._on_error(each, error, name) for each, error in run.errors.items()]
         return verdict | {"printed": run.printed.getvalue() + "".join(notes)}
+
+    def prepare(self, name: str) -> None:
+        """Make the cases while the answer is being written. Its first check is then quicker."""
+        exercise = self.exercises[name]
+        if isinstance(exercise, ClassExercise):
+            for method in exercise.by_method.values():
+                cases_of(method)
+        elif type(exercise) is Exercise:
+            cases_of(exercise)
 
     def hints(self, name: str) -> list[dict[str, str]]:
         """Every hint, the weakest first. The page shows one more at each press."""

@@ -59,7 +59,9 @@ export class Exercise {
       onChange: (text) => (this.code = text),
     });
     // Whoever clicks or types here will soon want a check. Whoever only reads downloads no Python.
-    const prepare = (event) => event.key !== "Tab" && this.python.prepare();
+    const prepare = (event) => {
+      if (!["Tab", "Shift", "Escape"].includes(event.key)) this.prepared ??= this.python.prepare(this.name);
+    };
     for (const type of this.part("[data-action=check]") ? ["click", "keydown"] : []) {
       this.part(".editor").addEventListener(type, prepare);
     }

@@ -15,7 +15,6 @@ export class Failure extends Error {
 export class Python {
   #worker = null;
   #started = null;
-  #prepared = null;
   #waiting = null; // the promise that the worker's next reply settles
   #queue = Promise.resolve();
   #listeners = new Set();
@@ -27,8 +26,10 @@ export class Python {
   }
 
   // Start loading early. If that fails, the next request tries again and says so.
-  prepare() {
-    this.#prepared ??= this.#start().catch(() => {});
+  prepare(exercise) {
+    return this.#start()
+      .then(() => this.ask(["prepare", exercise]))
+      .catch(() => {});
   }
 
   // `onProgress` gets the share that has loaded, and then null. `signal` stops the request.
