@@ -171,9 +171,9 @@ print_table(["feature", "value"], zip(example_names, toy_x))
 # intercept, is the score of a document whose features are all 0. The weights and the bias together
 # are the model's **parameters**.
 #
-# Jurafsky and Martin's review has 64 words and the features $x = [3, 2, 1, 3, 0, 4.15]$. (More
-# exactly, $\log 64 = 4.159$. We keep 4.15 so that our numbers match theirs.) Suppose that
-# $w = [2.5, -5, -1.2, 0.5, 2, 0.7]$ and $b = 0.1$. Then
+# Our worked example is another review, from Jurafsky and Martin. It has 64 words and the features
+# $x = [3, 2, 1, 3, 0, 4.15]$. (More exactly, $\log 64 = 4.159$. We keep 4.15 so that our numbers
+# match theirs.) Suppose that $w = [2.5, -5, -1.2, 0.5, 2, 0.7]$ and $b = 0.1$. Then
 #
 # $$z = 7.5 - 10 - 1.2 + 1.5 + 0 + 2.905 + 0.1 = 0.805.$$
 
@@ -553,10 +553,10 @@ show(
 )
 
 # %% [markdown]
-# The same function is much more accurate with weights that come from data. The weights are
-# reasonable: *wonderful* and *dull* have large weights of opposite signs, and *the* has almost
-# none. They also show things that we would not have guessed. These critics write *film* more often
-# when they are pleased, and *movie* when they are not.
+# The same function is much more accurate with a feature for each word, and weights that come from
+# data. The weights are reasonable: *wonderful* and *dull* have large weights of opposite signs, and
+# *the* has almost none. They also show things that we would not have guessed. These critics write
+# *film* more often when they are pleased, and *movie* when they are not.
 #
 # The figure sorts the snippets into five groups by their predicted probability, and shows what
 # share of each group is really positive. A model is **calibrated** if those two numbers agree, so
@@ -620,11 +620,13 @@ print_table(
 plots.explore_threshold(snippet_p, snippet_y)
 
 # %% [markdown]
-# **Notice:** raising the threshold never raises the recall, because fewer snippets are called
+# **Notice:** on the slider, the cinema needs a threshold of 0.8, and then finds 53% of the positive
+# snippets. Raising the threshold never raises the recall, because fewer snippets are called
 # positive. It usually raises the precision, but not always. At the left end of the curve, very few
-# snippets are called positive, so a single error changes the precision a lot. At a threshold of 0
-# every snippet is called positive. Then the recall is 1, and the precision is the share of positive
-# snippets, 0.5. A better model has a curve that is nearer to the top right corner.
+# snippets are called positive, so a single error changes the precision a lot. The curve even starts
+# at a precision of 0, because the snippet with the highest $\hat y$ is negative. At a threshold of
+# 0 every snippet is called positive. Then the recall is 1, and the precision is the share of
+# positive snippets, 0.5. A better model has a curve that is nearer to the top right corner.
 #
 # Moving the threshold changes no weight and no probability. It moves the decision boundary in the
 # same way as a change of the bias. Like any hyperparameter, the threshold is chosen on the dev set.

@@ -35,7 +35,8 @@ from coursekit.reference import decide, predict_proba, sigmoid  # noqa: F401
 # ## 1. From likelihood to loss
 #
 # We have $n$ examples. Example $i$ has features $x_i$, a true label $y_i$ that is 0 or 1, and a
-# prediction $\hat y_i = \sigma(w \cdot x_i + b)$, the model's probability that the label is 1.
+# prediction $\hat y_i = \sigma(w \cdot x_i + b)$, the model's probability that the label is 1. Here
+# $x_i$ is a whole feature vector, row $i$ of $X$. (In lesson 04, $x_j$ was one feature.)
 #
 # A **loss** is a number that says how bad the predictions are. The simplest is the **0-1 loss**,
 # which counts the errors: 1 for a wrong class and 0 for a right one. But a small change to a weight
@@ -194,7 +195,8 @@ def demo_loss(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> float:
 # = \frac{\hat y - y}{\hat y\,(1 - \hat y)}.$$
 #
 # Step 2 cancels the denominator of step 3, so $\partial L / \partial z = \hat y - y$. We call this
-# the example's **error**. Multiply by step 1, and sum over the examples:
+# the example's **error**. It is a number between $-1$ and 1, and it is not 0 even when the
+# predicted class is right. Multiply by step 1, and sum over the examples:
 #
 # $$\frac{\partial L}{\partial w_j} = \sum_{i=1}^n (\hat y_i - y_i)\, x_{ij} \qquad\qquad
 # \frac{\partial L}{\partial b} = \sum_{i=1}^n (\hat y_i - y_i),$$
@@ -258,7 +260,8 @@ check(logistic_gradient)
 #
 # ### Exercise 5.3: `numerical_gradient`
 #
-# The first argument is itself a function. Call it as `f(some_array)`.
+# The first argument is itself a function. Call it as `f(some_array)`. Remember that a copy of an
+# array of integers cannot hold `w[j] + h`. `w.astype(float)` makes a copy that can.
 
 # %% tags=["exercise"]
 from coursekit.reference import numerical_gradient
@@ -339,9 +342,10 @@ show(
 #
 # ### Exercise 5.4: `sgd_epoch`
 #
-# Write one epoch of stochastic gradient descent. Do not shuffle: the caller does that. Be careful
-# with `-=`, which changes the caller's array. Right results with a changed argument earn half of
-# the points.
+# Write one epoch of stochastic gradient descent. Do not shuffle: the caller does that. You may call
+# your `logistic_gradient`, but it needs an `(n, d)` array: `X[i : i + 1]` is example `i` as a batch
+# of one. Be careful with `-=`, which changes the caller's array, and fails on an array of integers.
+# Right results with a changed argument earn half of the points.
 
 # %% tags=["exercise"]
 from coursekit.reference import sgd_epoch
@@ -367,6 +371,7 @@ def toy_descend(learning_rate: float, batch_size: int, epochs: int) -> np.ndarra
     rng = np.random.RandomState(0)
     w, b, path = toy_start[:-1], toy_start[-1], [toy_start]
     for _ in range(epochs):
+        # Shuffle the examples' indices, and arrange them in rows: each row is one batch.
         for batch in rng.permutation(len(toy_y)).reshape(-1, batch_size):
             dw, db = logistic_gradient(toy_X[batch], toy_y[batch], w, b)
             w, b = w - learning_rate * dw, b - learning_rate * db
@@ -541,11 +546,12 @@ show(
 
 # %% [markdown]
 # You have trained a real classifier. All three runs begin at 0.693 for each review, the loss of a
-# model that knows nothing. With the smallest rate, the loss falls slowly. With the middle rate,
-# most of the learning happens in the first epoch. With the largest, single reviews change the
-# weights too much. That model still gets most reviews right, but its errors are so confident that
-# its loss is higher than at the start. To choose a learning rate, try values that differ by a
-# factor of 3 or 10, and look at curves like these.
+# model that knows nothing. With the smallest rate, the loss falls slowly. Its accuracy is already
+# good, but its probabilities are still too near to 0.5. With the middle rate, most of the learning
+# happens in the first epoch. With the largest, single reviews change the weights too much. That
+# model still gets most reviews right, but its errors are so confident that its loss is higher than
+# at the start. To choose a learning rate, try values that differ by a factor of 3 or 10, and look
+# at curves like these.
 #
 # ### Choosing the strength
 #
@@ -589,9 +595,9 @@ plots.explore_strength(
 # **Notice:** with almost no penalty, the model gets every training review right. But its dev loss
 # is above the dotted line at 0.693, so it is worse than that of a model that knows nothing. Some of
 # its largest weights belong to words that say nothing about quality. As the strength grows, the
-# training loss rises, and the dev loss falls. When the strength is too large, all the weights are
-# near 0, and both losses approach 0.693. That is **underfitting**. We choose the strength on the
-# dev set, like alpha in lesson 02.
+# training loss rises, and the dev loss falls until the strength is 3. When the strength is too
+# large, all the weights are near 0, and both losses approach 0.693. That is **underfitting**. We
+# choose the strength on the dev set, like alpha in lesson 02.
 
 # %% tags=["quiz"]
 quiz(

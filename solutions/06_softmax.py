@@ -2,10 +2,9 @@
 # # 06 · Softmax
 #
 # **Which section of the newspaper does this article belong in?** A sigmoid can say yes or no, but a
-# newspaper has five sections, and there are ten digits. This lesson gives every class a score, and
-# turns the scores into probabilities that sum to 1. The function that does this is called
-# *softmax*. It is also the last step of a large language model, where the classes are the tokens
-# that might come next.
+# newspaper has many sections. This lesson gives every class a score, and turns the scores into
+# probabilities that sum to 1. The function that does this is called *softmax*. It is also the last
+# step of a large language model, where the classes are the tokens that might come next.
 #
 # By the end you will be able to:
 #
@@ -42,7 +41,7 @@ from coursekit.reference import binary_cross_entropy, numerical_gradient, sigmoi
 # | An email | The folders that it could be put in |
 # | A command spoken to a car | The actions that the car can take |
 # | A handwritten character | The letters: every way of writing an A is the one class A |
-# | A photograph of an object | Kinds of object: duck, laptop, tyre (Caltech 256 has 256 kinds) |
+# | A photograph of an object | Kinds of object: duck, laptop (the Caltech 256 data set has 256) |
 #
 # An email is in one folder, but it can have any number of *tags*. Choosing tags is a different
 # problem, called **multi-label classification**. There, one label does not exclude the others, so
@@ -142,8 +141,8 @@ print("prediction:", example_sections[example_scores.argmax()])
 # $$p_c = P(c \mid x) = \frac{e^{s_c}}{\sum_{c'} e^{s_{c'}}} .$$
 #
 # The numerator is the class's *unnormalised probability*. The denominator, the **normaliser**, is
-# the sum of those over all the classes. The scores that go into a softmax are often called logits.
-# For the headline:
+# the sum of those over all the classes. ($c'$ is only a second name for a class. The mark does not
+# mean a derivative.) The scores that go into a softmax are often called logits. For the headline:
 #
 # | Class | Score | Exponential | Divided by 11.107 |
 # |---|---|---|---|
@@ -173,8 +172,8 @@ demo_direct_formula(example_scores - 1000)
 # <details><summary>Answer</summary>
 #
 # The true probabilities are 0.665, 0.245 and 0.090 again, but the computer gives `nan`, "not a
-# number". A float overflows when the score is above about 709, and underflows to 0 when it is below
-# about $-745$. We get infinity divided by infinity, or 0 divided by 0.
+# number". The exponential overflows when the score is above about 709, and underflows to 0 when it
+# is below about $-745$. We get infinity divided by infinity, or 0 divided by 0.
 #
 # </details>
 #
@@ -228,8 +227,8 @@ plots.explore_scores(working(softmax))
 #
 # This is usually written as *dividing* the scores by a **temperature** $\tau$ (tau), so a factor of
 # 5 is a temperature of 0.2. A low temperature makes the distribution more confident, and a high one
-# makes it more uniform. No temperature changes the predicted class. Language models use this
-# setting to control how random their text is.
+# makes it more uniform. The predicted class is the same at every temperature. Language models use
+# this setting to control how random their text is.
 
 # %% tags=["quiz"]
 quiz(
@@ -243,7 +242,7 @@ quiz(
         (
             "It stays the same",
             True,
-            "The normaliser cancels in a ratio, which leaves exp(2 - 1). Both fall by one factor.",
+            "Both fall by the same factor: the normaliser cancels, and the ratio is exp(2 - 1).",
         ),
         (
             "It rises, because business loses its probability first",
@@ -302,7 +301,8 @@ with np.errstate(divide="ignore"):
 # Write the loss of a batch, from its scores. As always in this course, it is the *sum* over the
 # examples. The formula still contains exponentials, so prevent overflow as you did before. This
 # exercise asks for an exact result, so adding a small number inside the log is not accepted: it
-# would turn that loss of 1000 into a much smaller one.
+# would turn that loss of 1000 into a much smaller one. SciPy's `log_softmax` and scikit-learn's
+# losses are not accepted either, because they do this exercise's own work.
 
 # %% tags=["exercise"]
 from coursekit.reference import softmax_cross_entropy

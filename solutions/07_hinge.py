@@ -1,8 +1,8 @@
 # %% [markdown]
 # # 07 · The hinge loss
 #
-# **When is a right answer right enough?** For cross-entropy, never. However sure the model is of
-# the true class, it could be more sure, so every training example always has some loss. This lesson
+# **When is a model sure enough of a right answer?** For cross-entropy, never. The probability of
+# the true class could always be higher, so every training example always has some loss. This lesson
 # tries another answer: an example has no loss when its true class has the highest score by a fixed
 # amount. That small change gives a classic text classifier, the *support vector machine*.
 #
@@ -101,8 +101,8 @@ show(
 # ### Exercise 7.1: `binary_hinge`
 #
 # Write the hinge loss of a batch: the sum of its examples' losses. In this exercise, `y` holds the
-# labels as +1 and −1. scikit-learn's `hinge_loss` is not accepted, because it does the exercise's
-# own work.
+# labels as +1 and −1. For $\max(0, \dots)$ of every entry of an array, use `np.maximum`, not
+# `np.max`. scikit-learn's `hinge_loss` is not accepted, because it does the exercise's own work.
 
 # %% tags=["exercise"]
 from coursekit.reference import binary_hinge
@@ -128,8 +128,9 @@ show(
 # The hinge loss prefers B to A, and the model that knows nothing has a loss of 1 for each of the
 # eight points. The figure explains the name: two straight pieces are joined at margin 1, like the
 # hinge of a door. The hinge loss is never below the 0-1 loss, so a total hinge loss of 5 means at
-# most 5 training errors. Lesson 05's cross-entropy, written with the margin, is $\log(1 + e^{-m})$.
-# On the far left it is parallel to the hinge loss, but on the right it never reaches 0.
+# most 5 training errors. Cross-entropy, written with the margin, is $\log(1 + e^{-m})$, as you
+# showed in question 6.2. On the far left it is parallel to the hinge loss, but on the right it
+# never reaches 0.
 #
 # *Why 1?* The number is only a unit. If you multiply $w$ and $b$ by 10, every margin becomes ten
 # times as large, although the boundary has not moved. Line A could get a loss of 0 in that way. So
@@ -275,9 +276,9 @@ check(summed_hinge)
 # $$L_{\text{CE}} = -\log \frac{e^{s_y}}{\sum_c e^{s_c}} = \log \sum_c e^{\,s_c - s_y}
 # \qquad\qquad L_{\text{hinge}} = \max_c \big( s_c - s_y + \Delta(y, c) \big).$$
 #
-# Both depend only on the differences $s_c - s_y$. A sum of exponentials is dominated by its largest
-# term, so the log of that sum is a smooth version of the maximum. The hinge loss takes the exact
-# maximum, and adds a cost.
+# Both depend only on the differences $s_c - s_y$. Most of a sum of exponentials usually comes from
+# its largest term, so the log of that sum is a smooth version of the maximum. The hinge loss takes
+# the exact maximum, and adds a cost.
 #
 # **Try:** the true class is sport. Raise its score one step at a time until the hinge loss is 0,
 # and then continue. Put it back to 2, and move business between 0 and 3. Last, raise all three
@@ -380,10 +381,11 @@ print_table(["true class", "rival"], zip(example_folders, example_folders[exampl
 # has no gradient. The binary hinge loss has slope $-1$ to the left of margin 1, and slope 0 to the
 # right. What should we use at the kink itself?
 #
-# For a smooth convex function, the tangent at a point touches the graph there, and is never above
-# it. We can use that property without the smoothness. A **subgradient** is the slope of *any* line
-# that touches the graph at the point and is never above it. In symbols, $g$ is a subgradient of $L$
-# at $w$ if $L(w') \ge L(w) + g \cdot (w' - w)$ for every $w'$.
+# For a smooth convex function, the *tangent* at a point is the straight line that touches the graph
+# there, with the same slope. It is never above the graph. We can use that property without the
+# smoothness. A **subgradient** is the slope of *any* line that touches the graph at the point and
+# is never above it. In symbols, $g$ is a subgradient of $L$ at $w$ if
+# $L(w') \ge L(w) + g \cdot (w' - w)$ for every $w'$.
 
 # %%
 show(
@@ -427,7 +429,9 @@ show(
 #
 # ### Exercise 7.5: `hinge_subgradient`
 #
-# Sum these slopes over a batch. You may call your `loss_augmented_label`.
+# Sum these slopes over a batch. You may call your `loss_augmented_label`, with a table of costs
+# that has 0 on its diagonal and 1 everywhere else. Any of the arrays may hold integers, so start
+# your sums from arrays of floats.
 
 # %% tags=["exercise"]
 from coursekit.reference import hinge_subgradient
@@ -589,9 +593,9 @@ show(
 
 # %% [markdown]
 # Many of the SVM's margins are at the dashed line. The loss raises the margin of each hard article
-# to 1 and no further, and the penalty keeps the weights as small as possible. Those articles are
-# the support vectors. The articles far to the right have no effect on the weights. For softmax, no
-# margin is special, so its histogram is smooth.
+# to 1 and no further, and the penalty keeps the weights as small as possible. Those articles, and
+# the few to their left, are the support vectors. The articles far to the right have no effect on
+# the weights. For softmax, no margin is special, so its histogram is smooth.
 #
 # Which loss should you use? If you need probabilities, use cross-entropy. An SVM's scores are not
 # trained to be probabilities, and a softmax of them is not calibrated. If you have a table of

@@ -65,6 +65,9 @@ def test_moving_the_threshold(four):
     real = np.round([four["demo_measures"](threshold)[:2] for threshold in (0, 0.5, 0.9, 0.99)], 2)
     assert real[:3].tolist() == [[0.5, 1], [0.8, 0.75], [0.9, 0.41]]
     assert (real[3] < real[2]).all()
+    enough = [t for t in np.arange(20) / 20 if four["demo_measures"](t)[0] >= 0.85]
+    assert (enough[0], round(four["demo_measures"](enough[0])[1], 2)) == (0.8, 0.53)
+    assert four["snippet_y"][np.argmax(four["snippet_p"])] == 0
 
 
 def test_the_steps_that_are_derived(five):
@@ -109,6 +112,7 @@ def test_overfitting_and_underfitting(five):
     ).all()
     assert (np.diff(train) > 0).all()
     assert dev[0] > np.log(2) > dev[-1] > dev.min()
+    assert list(five["review_fits"])[dev.argmin()] == 3
     assert "same weights, to within 0.001: True" in five["printed"]
 
 

@@ -43,8 +43,7 @@ BATCH_KINDS = [
 WRONG_ERRORS: list[tuple[str, str, list[Errors]]] = [
     (
         "no-sigmoid",
-        "Your error is the score minus the label, as in linear regression. What turns the score "
-        "into the prediction?",
+        "Your error is the score minus the label. What turns the score into the prediction?",
         [lambda dot, y, b: dot + b - y],
     ),
     (

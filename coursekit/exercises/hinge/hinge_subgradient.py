@@ -181,7 +181,7 @@ MISTAKES = [
     *variants(
         "plain-argmax",
         "You use the predicted class, so an example that is right by less than 1 adds nothing. "
-        "That is the perceptron's rule. The hinge adds Delta before it looks for the rival.",
+        "The hinge loss adds Delta before it looks for the rival.",
         _from_errors(lambda s, y: truth(s, s.argmax(axis=1)) - truth(s, y)),
     ),
     *variants(

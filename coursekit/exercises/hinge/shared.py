@@ -74,8 +74,8 @@ SQUARED = (
 )
 
 TRUE_CLASS_MARGIN = (
-    "The true class gets the margin of 1 too, as if it had to beat itself, so no example can "
-    "cost less than 1. What is Delta(y, y)?"
+    "You add the cost of 1 to the true class too, so every example has a loss of at least 1. "
+    "What should the true class's own term be?"
 )
 
 BACKWARDS = (

@@ -172,8 +172,8 @@ MISTAKES = [
     ),
     *variants(
         "no-inside-words",
-        'x3 is 1 for "not" and "now" as well. On a string, "in" finds any run of letters. Where '
-        "can you look for the whole word?",
+        'x3 is 1 for words such as "not" and "nodded" too. On a string, "in" also finds a part of '
+        "a word. Where can you look for the whole word?",
         _feature(2, lambda text, _: "no" in text.lower()),
         _feature(2, lambda text, _: "no" in text),
     ),

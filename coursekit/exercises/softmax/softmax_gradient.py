@@ -153,8 +153,7 @@ MISTAKES = [
     *variants(
         "hard-predictions",
         "You use the predicted class in place of the probabilities, so an example that is only "
-        "just right has a gradient of 0. That is the perceptron's rule. This gradient needs the "
-        "probabilities.",
+        "just right has a gradient of 0. This gradient needs the probabilities.",
         _with_errors(lambda p, t: np.eye(p.shape[1])[p.argmax(axis=1)] - t),
     ),
     *variants(
