@@ -82,7 +82,7 @@ def diagnose(
     return Diagnosis(
         list(dict.fromkeys(finding.id for finding in named)),
         lines,
-        min(main.shown_by or faulty, key=_simplest),
+        min(_examples(findings) or faulty, key=_simplest),
         is_complete=main is not NOT_FOUND,
     )
 
@@ -203,6 +203,15 @@ def _in_context(finding: Finding, kind: Finding | None) -> Finding:
 
 def _distinct(findings: Sequence[Finding]) -> list[Finding]:
     return list({finding.explanation: finding for finding in findings}.values())
+
+
+def _examples(findings: Sequence[Finding]) -> Sequence[Trial]:
+    """The trials that show the first mistake that spoils a result, if it has its own.
+
+    A changed argument cannot be seen in a result, so the example is left to the next mistake.
+    """
+    visible = [finding for finding in findings if finding.id != "changed-argument"] or findings
+    return visible[0].shown_by if visible else ()
 
 
 def _simplest(trial: Trial) -> tuple[bool, bool, int]:

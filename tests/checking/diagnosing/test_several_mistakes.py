@@ -94,6 +94,24 @@ def test_each_mistake_is_named_and_the_main_one_comes_first(code, mistakes):
     assert result.mistake == result.mistakes[0]
 
 
+@pytest.mark.parametrize(
+    ("code", "mistake", "example"),
+    [
+        ("def posterior(p, q): p *= q; return p / p.sum()", "fails-on-integers", "array([0, 1])"),
+        ("def posterior(p, q): q *= p; return q / q.sum()", "fails-on-integers", "[1, 0, 1]"),
+        (
+            "def sentence_probability(t, m): t.sort(); return math.prod(m[w] for w in t)",
+            "changed-argument",
+            "KeyError",
+        ),
+    ],
+)
+def test_the_example_shows_the_wrong_result_and_not_only_a_changed_argument(code, mistake, example):
+    result = judged(code)
+    assert {"changed-argument", mistake} <= set(result.mistakes), result
+    assert example in result.message
+
+
 def test_an_earlier_exercises_mistake_is_named_when_it_is_written_out():
     result = judged(TRAIN.format(PRIOR, ONE_ALPHA))
     assert result.mistakes == ["one-alpha-in-total"]
