@@ -180,10 +180,10 @@ print(accuracy(["spam", "ham", "ham", "spam", "ham"], ["spam", "spam", "ham", "h
 # | Adds at most `1e-5` inside a logarithm, to avoid the log of 0 | All, with a remark |
 # | Calls a library function that does the exercise's own work | Nothing |
 #
-# The small number inside a logarithm is a mistake where an exercise asks for an exact result.
-# The last rule is only about the exercise's *own* work. For example, scikit-learn's
-# `accuracy_score` is not accepted in `accuracy`, and neither is the reference `accuracy`. A library
-# function that does only one step of an exercise is allowed.
+# If an exercise asks for an exact result, a small number added inside a logarithm is a mistake. The
+# last rule is only about the exercise's *own* work. For example, scikit-learn's `accuracy_score` is
+# not accepted in `accuracy`, and neither is the reference `accuracy`. A library function that does
+# only one step of an exercise is allowed.
 #
 # You may define your own helper functions and constants. The lessons' variables all start with the
 # name of an example or a data set, such as `demo_`, `toy_`, `tiny_`, `example_`, `snippet_`,
@@ -450,7 +450,8 @@ print_table(
 
 # %% [markdown]
 # VADER's rule for "not" gets the first one right. Both classifiers fail on the others: a
-# disappointed hope, a good film about bad things, praise with no positive word, and sarcasm.
+# disappointed hope, a good film about bad things ("gripping" means "very exciting"), praise with no
+# positive word, and sarcasm, which says the opposite of what it means.
 #
 # Rules have real advantages. They need no labelled data, and anyone can read them. In a narrow
 # field, an expert can improve them until they are very accurate. But they are *hard to write*,
@@ -503,8 +504,8 @@ print(f"Always saying {demo_label}: {demo_results['majority label']:.1%}")
 # remains is which words occur, and how often. This is a **bag of words**.
 #
 # To write a bag as numbers, choose a list of word types, the **vocabulary** $V$, with $|V|$
-# entries. A document becomes a vector $x$, in which $x_j$ is the count of word $j$. For "a fun, fun
-# film":
+# entries. A document becomes a *vector* $x$, which is a list of numbers. Its entry $x_j$ is the
+# count of word $j$. For "a fun, fun film":
 #
 # | Vocabulary | a | dull | film | fun | not |
 # |---|---|---|---|---|---|
@@ -549,7 +550,7 @@ show(
 #
 # The lexicon rule does not use word order either. Its total is the sum, over the word types, of
 # count times valence. Run the next cell and type in the box, which starts with "A great cast, a
-# great score, and a dull, dull film." (If you see a picture and no box, the cell has not been run
+# great story, and a dull, dull film." (If you see a picture and no box, the cell has not been run
 # yet.)
 #
 # **Try:** change the order of the words. Put "not" before each "great". Add "dull" until the label
@@ -764,5 +765,6 @@ progress("00")
 # 1. Choose **Kernel → Restart Kernel and Run All Cells**, and see that your checks still pass.
 # 2. Save the notebook.
 # 3. Open a terminal with **File → New → Terminal**, and run
-#    `coursekit check 00_text_as_data.ipynb`. It scores the file as the class grader will.
+#    `coursekit check 00_text_as_data.ipynb`. It scores the file as the class grader will. If it
+#    cannot find the file, first go to the notebook's folder, for example with `cd notebooks`.
 # 4. If you are taking a class, hand in the file `00_text_as_data.ipynb`.

@@ -72,10 +72,11 @@ show(
 #
 # ### The rule
 #
-# Write $c$ for a class and $D$ for the document that we see. $P(D \mid c)$, read "the probability
-# of $D$ given $c$", is a **conditional probability**: the probability of $D$ if we look only within
-# class $c$. There are two ways to find the probability that the class is $c$ *and* the document is
-# $D$. We can take the class first, or the document first. They must agree:
+# Write $c$ for a class and $D$ for the document that we see. For now, all that we know about $D$ is
+# that it contains "fun". $P(D \mid c)$, read "the probability of $D$ given $c$", is a **conditional
+# probability**: the probability of $D$ if we look only within class $c$. There are two ways to find
+# the probability that the class is $c$ *and* the document is $D$. We can take the class first, or
+# the document first. They must agree:
 #
 # $$P(c)\,P(D \mid c) = P(D)\,P(c \mid D).$$
 #
@@ -98,11 +99,18 @@ show(
 # Priors sum to 1 over the classes, and so do posteriors. Likelihoods need not: 0.6 and 0.2 are
 # shares of two different groups.
 #
+# "*The* evidence" is the name of $P(D)$. We also use the word in its everyday meaning: "fun" is
+# evidence for the positive class.
+#
 # ### Exercise 1.1: `posterior`
 #
-# Write Bayes' rule for any number of classes. The arguments are NumPy arrays, with an entry for
-# each class. A docstring gives an array's shape in brackets: `(K,)` means one dimension, with $K$
-# entries. Return a new array: a function that changes its arguments earns half of the points.
+# This exercise uses *arrays* from the NumPy library. An array is like a list of numbers, but
+# arithmetic works on every entry. If `a = np.array([1, 2])`, then `a * a` is `[1, 4]`, `a / 2` is
+# `[0.5, 1.0]`, and `a.sum()` is 3. A docstring gives an array's shape in brackets: `(K,)` means one
+# dimension, with $K$ entries.
+#
+# Write Bayes' rule for any number of classes. Each argument has an entry for each class. Return a
+# new array: a function that changes its arguments earns half of the points.
 
 # %% tags=["exercise"]
 from coursekit.reference import posterior
@@ -264,7 +272,9 @@ tiny_docs = [tokenize(text) for _, text in tiny_reviews]
 # %% [markdown]
 # Three of the five documents are negative, so it is natural to estimate $P(-)$ as 3/5. There is a
 # principle behind this. If the true value were $p$, these five labels would have the probability
-# $p^3 (1-p)^2$. Which $p$ makes that largest? Set the derivative to zero:
+# $p^3 (1-p)^2$. Which $p$ makes that largest? The values 0.5, 0.6 and 0.7 give 0.031, 0.035 and
+# 0.031, so it is near 0.6. If you know derivatives, you can find it exactly. Set the derivative to
+# zero:
 #
 # $$3p^2(1-p)^2 - 2p^3(1-p) = 0 \quad\Longrightarrow\quad 3(1-p) = 2p
 #   \quad\Longrightarrow\quad p = \tfrac{3}{5}.$$
@@ -316,7 +326,9 @@ check(word_counts)
 #
 # ### Exercise 1.4: `ml_likelihoods`
 #
-# Turn the table of counts into a table of likelihoods.
+# Turn the table of counts into a table of likelihoods. Build new dicts, and leave `counts`
+# unchanged. (`counts.copy()` is not enough, because the copy shares its inner dicts with the
+# original.)
 
 # %% tags=["exercise"]
 from coursekit.reference import ml_likelihoods
@@ -451,15 +463,15 @@ show(
 
 # %% [markdown]
 # Compare the two horizontal scales. The very common words have the largest likelihoods. But their
-# two bars are nearly equal, so each changes the ratio of the scores only a little. The opinion
-# words are much rarer, and their bars are very unequal. Nobody told the program that "dull" is
-# negative. It also found things that a lexicon would miss: "too" is strongly negative (too long,
-# too slow), and "good" is almost neutral.
+# two bars are similar, so each changes the ratio of the scores only a little. (The largest change,
+# for "and", is a factor of about 1.4.) The opinion words are much rarer, and most have very unequal
+# bars. Nobody told the program that "dull" is negative. It also found things that a lexicon would
+# miss: "too" is strongly negative (too long, too slow), and "good" is almost neutral.
 #
 # scikit-learn calls this model `MultinomialNB`. The *multinomial distribution* describes the counts
-# from many independent draws from one table. The model learns from a matrix with one row for each
-# document's bag of words. With `alpha=0` (the next lesson explains that setting), it makes the same
-# estimates as yours.
+# from many independent draws from one table. The model learns from a *matrix*, a table of numbers,
+# with one row for each document's bag of words. With `alpha=0` (the next lesson explains that
+# setting), it makes the same estimates as yours.
 
 
 # %% tags=["supplied"]

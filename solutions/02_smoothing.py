@@ -270,8 +270,9 @@ print_table(
 #
 # $$\hat c = \arg\max_{c} \Big( \log P(c) + \sum_{k=1}^{N} \log P(t_k \mid c) \Big).$$
 #
-# All logs in this course are natural logs, to base $e$. The log of a probability is never above 0,
-# and *closer to zero is better*. For our example:
+# All logs in this course are natural logs, to base $e \approx 2.718$. (Section 9 of the [NumPy
+# primer](03b_numpy_primer.ipynb) lists their rules.) The log of a probability is never above 0, and
+# *closer to zero is better*. For our example:
 #
 # $$\log \text{score}(-) = \log\tfrac{3}{5} + 2 \log\tfrac{2}{34} + \log\tfrac{1}{34}
 #   \approx -0.511 - 5.666 - 3.526 \approx -9.70,$$
@@ -481,6 +482,8 @@ demo_compare_log_scores()
 # To get a probability again, reverse the log. Log odds of $z$ are odds of $e^z$ to 1, so the
 # posterior is $e^z / (e^z + 1)$.
 #
+# The next cell has a box in which you can type a review. It draws the weight of each token.
+#
 # **Try:** add "the" a few times. Type "dull", and then "dull dull dull". Then try "not bad", and
 # write a very positive review that the model calls negative.
 
@@ -567,8 +570,8 @@ show(
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# They give opposite answers, and both are very confident: log odds of 20 are odds of nearly 500
-# million to 1. This figure cannot tell us which model to trust.
+# They disagree on ten of the twelve essays, and both are very confident: log odds of 20 are odds of
+# nearly 500 million to 1. This figure cannot tell us which model to trust.
 #
 # </details>
 #
@@ -576,7 +579,8 @@ show(
 # authors we know. There are only 65 of those, which is too few for a separate dev set. So we use
 # **leave-one-out** cross-validation: train on 64 essays, predict the remaining one, and repeat that
 # for each essay. (The list of words stays fixed.) That is many training runs, so we use
-# scikit-learn for speed.
+# scikit-learn for speed. The table counts the correct predictions for all 65 essays, and for
+# Madison's 14. Its last column is the number of disputed essays that the model gives to Madison.
 
 
 # %% tags=["supplied"]
@@ -591,7 +595,7 @@ def essay_test(words: list[str], alpha: float) -> tuple[int, int, int]:
     return right.sum(), right[y == "Madison"].sum(), np.sum(disputed == "Madison")
 
 
-essay_header = ["right of 65", "Madison's right of 14", "disputed to Madison"]
+essay_header = ["correct (of 65)", "Madison correct (of 14)", "disputed to Madison"]
 print_table(
     ["words", *essay_header],
     [
@@ -607,7 +611,9 @@ print_table(
 # Wallace, who also used function words, gave him all 12.
 #
 # The main cause is the smoothing. Every extra word adds a pseudo-count to both authors, and we have
-# only about a third as much text from Madison. The next part tests this explanation.
+# only about a third as much text from Madison. So the pseudo-counts are a larger share of his
+# total, and they take more probability away from his common words. Those words then favour
+# Hamilton. The next part tests this explanation.
 #
 # ### Why do more words make the model worse? (optional)
 #
@@ -705,16 +711,18 @@ print_table(
 # - *Irrelevant words have little effect.* A word that is equally likely in all classes adds the
 #   same to every score, and cancels. (This needs counts that are large enough to show that it is
 #   equally likely.)
-# - *It combines many features of similar importance well.* Every word contributes, and each is
-#   estimated from all the data. A decision tree, in contrast, asks about one word at a time and
-#   splits the training set at each answer. It soon has too few examples in each branch.
+# - *It works well when many words have similar importance.* Every word contributes, and each is
+#   estimated from all the data. Another kind of classifier, the decision tree, asks about one word
+#   at a time and splits the training set at each answer. It soon has too few examples in each
+#   branch.
 #
 # Its weaknesses:
 #
 # - *The independence assumption is too strong.* The model cannot understand "not bad". It counts
 #   related words as separate evidence, so its probabilities are much too confident.
-# - *It does badly when the classes have very unequal sizes*, as with Madison. The next lesson has
-#   one remedy, called complement naive Bayes.
+# - *It does badly when the classes have very unequal sizes*, as with Madison. A smaller vocabulary
+#   or a smaller alpha can help. For three or more classes, the next lesson has another method,
+#   called complement naive Bayes.
 
 # %% tags=["quiz"]
 quiz(

@@ -51,8 +51,8 @@ from coursekit.reference import (
 # P(t \mid c) = \frac{\text{count}(t, c) + \alpha}{T_c + \alpha |V|}.$$
 #
 # Here $T_c$ is the total of all the counts of class $c$, $V$ is the vocabulary and $\alpha$ is the
-# pseudo-count. This version, in which every occurrence counts, is called **multinomial naive
-# Bayes**.
+# pseudo-count. (These probabilities are all estimates, so we no longer write a hat on $P$.) This
+# version, in which every occurrence counts, is called **multinomial naive Bayes**.
 #
 # We will change the counts in several ways, so the next cell supplies two helpers.
 # `demo_likelihoods(counts)` smooths the counts of every class.
@@ -77,7 +77,7 @@ def demo_posterior(label: str, tokens: list[str], priors: dict, likelihoods: dic
 
 # %% [markdown]
 # We train on four short reviews, from Jurafsky and Martin's *Speech and Language Processing* (3rd
-# edition draft). The test review is ours. Its writer liked one thing, said so three times, and
+# edition draft). We invented the test review. Its writer liked one thing, said so three times, and
 # hated the rest.
 #
 # **Predict:** which class will the model choose?
@@ -246,9 +246,9 @@ print_table(
 # %% [markdown]
 # Only the last version gives less than one half, and calls the review negative.
 #
-# A related model is **Bernoulli naive Bayes**. It also uses presence, but it divides by the number
-# of documents, and it treats every *absent* word as evidence too. Binary naive Bayes is simply the
-# multinomial model on clipped documents.
+# A related model is **Bernoulli naive Bayes**. It also uses presence, but a word's likelihood is
+# the share of the class's *documents* that contain it. It treats every *absent* word as evidence
+# too. Binary naive Bayes is simply the multinomial model on clipped documents.
 #
 # ### Does it help?
 #
@@ -506,8 +506,9 @@ print_table(
 # ## 5. Naive Bayes on unequal classes
 #
 # With these measures we can see naive Bayes fail. The data is BBC news in five sections (Greene and
-# Cunningham 2006). We make the training set imbalanced on purpose, with 30 times as many articles
-# in the largest section as in the smallest. We do not change the dev set.
+# Cunningham 2006). Each section, such as business, is a class. We make the training set imbalanced
+# on purpose, with 30 times as many articles in the largest section as in the smallest. We do not
+# change the dev set.
 
 # %% tags=["supplied"]
 # Supplied: loads the news. news_sample makes a training set, and news_report prints the measures.
@@ -748,17 +749,17 @@ print_table(
 # %% [markdown]
 # It does help. With $\alpha = 0.1$, multinomial naive Bayes is better than every result in the
 # complement column. With a still smaller alpha, the problem of lesson 01 begins to return: a word
-# that a class never used lowers its score too much. The complement model gains little, because its
-# tables already had enough text. So it is one remedy to try, and not always the best. Before you
-# say that a new method is better, tune the old one on the dev set.
+# that a class never used lowers its score too much. The complement model gains only one percentage
+# point at 0.1, and it too is worse at 0.01. So it is one method to try, and not always the best.
+# Before you say that a new method is better, tune the old one on the dev set.
 #
 # ### Explore: how much imbalance? (optional)
 #
 # The next cell trains both classifiers at five levels of imbalance, with $\alpha = 1$.
 #
-# **Try:** start at 1 to 1 and move right. At what level does each method first miss half of a
-# section? Then change from recall to precision, and see which sections received the missed
-# articles.
+# **Try:** move the slider to its left end, where the classes are equal, and then to the right, one
+# step at a time. At what level does each method first miss half of a section? Then change from
+# recall to precision, and see which sections received the missed articles.
 
 # %% tags=["supplied"]
 # Supplied: trains at five levels of imbalance, and shows the widget.

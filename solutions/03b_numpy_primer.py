@@ -38,8 +38,8 @@
 # 5. $3 \log a - \log b$. See section 9.
 # 6. $2x / (1 + x^2)$. See section 10.
 #
-# If you got all six, go on to lesson 04, unless your instructor has set this one. If you missed one
-# or two, read those sections.
+# If you got all six, go on to lesson 04, unless your instructor requires this one. If you missed
+# one or two, read those sections.
 #
 # </details>
 
@@ -104,8 +104,8 @@ print(toy_copy[0])
 # <details><summary>Answer</summary>
 #
 # All zeros. The division gives 0.5, 0.25, 0 and 0.75, but an array of integers cannot store
-# fractions, so it cuts them off, with no warning. To store floats, start from `np.zeros(shape)`, or
-# convert with `.astype(float)`.
+# fractions, so it drops everything after the decimal point, with no warning. To store floats, start
+# from `np.zeros(shape)`, or convert with `.astype(float)`.
 #
 # Notice also the `.copy()`. Without it, both names would refer to one array, and we would have
 # changed `toy_counts`. A slice such as `toy_counts[0]` also shares its numbers with the original,
@@ -167,7 +167,8 @@ quiz(
 # 3. An axis of size 1 is repeated to match the other array.
 #
 # So `(3, 4)` with `(4,)` uses the vector once for each row. `(3, 4)` with `(3, 1)` uses the column
-# once for each column. `(3, 4)` with `(3,)` is an error, because 4 and 3 are both on the right.
+# once for each column. `(3, 4)` with `(3,)` is an error, because the sizes on the right, 4 and 3,
+# are different. In the next figure, the white cells are the repeated entries.
 
 # %%
 plots.explore_broadcasting()
@@ -204,7 +205,8 @@ print("with keepdims:", toy_square - toy_square.min(axis=1, keepdims=True), sep=
 # A long document has higher counts than a short one on the same subject. Remove that effect: turn
 # each count into a share of its document's total. An empty document needs some thought. Two useful
 # functions are `np.maximum(a, b)`, the larger of `a` and `b` at each position, and
-# `np.where(condition, a, b)`, which takes `a` where the condition is true and `b` elsewhere.
+# `np.where(condition, a, b)`, which takes `a` where the condition is true and `b` elsewhere. Python
+# computes all of `a` and `b` first, so a division by 0 in either still prints a warning.
 #
 # Return a new array: a function that changes its argument earns half of the points. The checks
 # accept loops. In each exercise, write loops first if that helps you. When they pass, replace them
@@ -281,7 +283,9 @@ show(
 )
 
 # %% [markdown]
-# The marked entry is $2 \cdot 4 + 3 \cdot 5 = 23$. Work out one of the others yourself.
+# The marked entry is $2 \cdot 4 + 3 \cdot 5 = 23$. Compute one of the others yourself. Unlike
+# `sum`, `@` does not count the `True`s of two Boolean arrays: its result is Boolean too. To count,
+# convert them first with `.astype(int)`.
 #
 # The **transpose** `A.T` exchanges rows and columns, so `(3, 2)` becomes `(2, 3)`. (It does nothing
 # to a vector.) To decide where one is needed, ask **which axis you want to add over**, and move
@@ -373,8 +377,9 @@ check(true_class_ranks)
 # ## 8. A classifier with no loop over documents
 #
 # Your functions now make a **nearest centroid classifier**. We try it on BBC news articles in five
-# sections (Greene and Cunningham 2006). `BagOfWords` counts the 1,000 most common words, as your
-# `bag_of_words` did in lesson 00.
+# sections (Greene and Cunningham 2006). `BagOfWords` takes the 1,000 most common words as its
+# vocabulary, and counts them as your `bag_of_words` did in lesson 00. It stores only the counts
+# above 0, and `.toarray()` turns those into an ordinary array.
 
 # %%
 news_data = datasets.load("news")
@@ -424,8 +429,8 @@ show(
 #
 # The square roots. With counts, the distance depends strongly on an article's length. Shares remove
 # the length, but the largest differences are still those of very common words such as *the*. A
-# square root reduces large shares more than small ones, so the rarer words, which name the subject,
-# count for more.
+# square root makes the shares less unequal: 0.04 is 100 times 0.0004, but their roots, 0.2 and
+# 0.02, differ by a factor of only 10. So the rarer words, which name the subject, have more effect.
 #
 # The first bar of each panel holds the right answers. Accuracy rises from 68% to 94% with no change
 # to the classifier. Lesson 10 returns to this idea.
@@ -434,10 +439,10 @@ show(
 #
 # ### Which words occur together? (optional)
 #
-# One call of your `documents_with_both` compares all pairs of the 100 most widespread words. We
-# divide each count by the number of articles that have either word, and list each word's best
-# partner. `argsort` gives the positions that would sort an array. Read the cell line by line, and
-# check each shape.
+# One call of your `documents_with_both` compares all pairs of the 100 words that occur in the most
+# articles. We divide each count by the number of articles that have either word, and list each
+# word's best partner. `argsort` gives the positions that would sort an array. Read the cell line by
+# line, and check each shape.
 
 # %%
 documents_with_both = working(documents_with_both)
@@ -462,7 +467,8 @@ print_table(
 # ## 9. Logs
 #
 # The **natural logarithm** undoes the exponential: $\log(e^x) = x$, where $e \approx 2.718$. In
-# this course and in NumPy, `log` always means this one. It exists only for positive numbers.
+# this course and in NumPy, `log` always means this one. It exists only for positive numbers. The
+# exponential $e^x$ is also written $\exp(x)$, and in NumPy it is `np.exp(x)`.
 #
 # | Rule | Example |
 # |---|---|
@@ -475,9 +481,9 @@ print_table(
 # The log of a probability is 0 or negative. There is **no rule for the log of a sum**: $\log(1 +
 # 1)$ is 0.693, but $\log 1 + \log 1$ is 0.
 #
-# Logs matter to us because a float cannot hold a positive number below about $10^{-323}$. Anything
-# much smaller **underflows** to 0, as it did in lesson 02. Here are documents in which every token
-# has probability 0.001. `np.full(N, 0.001)` is an array of `N` such numbers.
+# Logs matter to us because a float cannot hold a positive number below about $5 \times 10^{-324}$.
+# Anything much smaller **underflows** to 0, as it did in lesson 02. Here are documents in which
+# every token has probability 0.001. `np.full(N, 0.001)` is an array of `N` such numbers.
 
 # %%
 print_table(
@@ -510,7 +516,8 @@ print(f"200 tokens: {row_geometric_means(np.full((1, 200), 0.001))[0]:.3f}")
 #
 # The **derivative** of a function, $df/dx$, is its slope: when $x$ grows by a tiny amount, $f$
 # changes by about that amount times $df/dx$. The derivative of a sum is the sum of the derivatives,
-# and a constant factor stays as it is. Beyond that, this course needs only a few.
+# and a constant factor stays as it is. With those two rules, this course needs only the derivatives
+# in this table.
 #
 # | Function | a constant | $x$ | $x^k$ | $1 / x$ | $e^x$ | $\log x$ |
 # |---|---|---|---|---|---|---|
@@ -523,7 +530,8 @@ print(f"200 tokens: {row_geometric_means(np.full((1, 200), 0.001))[0]:.3f}")
 # 2. $df/du = 1 / u = 0.2$. So $f$ changes 0.2 times as much as $u$ does.
 #
 # Together, $f$ changes $0.2 \cdot 4 = 0.8$ times as much as $x$. That is the **chain rule**:
-# multiply the slopes of the steps, each taken at its own input.
+# multiply the slopes of the steps, each taken at its own input. (Lesson 01's chain rule of
+# probability is a different rule.)
 #
 # $$\frac{df}{dx} = \frac{df}{du} \cdot \frac{du}{dx} = \frac{1}{1 + x^2} \cdot 2x$$
 #
@@ -589,7 +597,7 @@ quiz(
 # ## Recap
 #
 # - Write down the shapes first. Test on arrays whose sizes are all different.
-# - An array of integers cuts off any fraction that you store in it.
+# - An array of integers drops the decimal part of any number that you store in it.
 # - Broadcasting aligns shapes on the right, and repeats axes of size 1.
 # - Logs turn products into sums. The chain rule multiplies the slopes of the steps.
 #

@@ -107,6 +107,6 @@ def zero_scores(lengths: Sequence[int], zeros: Sequence[int]) -> Figure:
     for count, label, colour, hatch in [*layers, (0, "neither", GREY, "")]:
         below = table[count + 1 :].sum(axis=0)
         ax.bar(list(LENGTH_BANDS), table[count], 0.7, below, color=colour, hatch=hatch, label=label)
-    ax.set(xlabel="tokens in the review", ylabel="share of reviews (%)")
+    ax.set(xlabel="tokens in the snippet", ylabel="share of snippets (%)")
     figure.legend(title="scored 0 by", loc="outside right center", reverse=True)
     return figure

@@ -83,7 +83,7 @@ def explore_sentence(
         draw,
         "Left: the bag of words of the typed sentence. Right: what each word adds to the total "
         "valence, with the rule's label above.",
-        sentence=ipywidgets.Text("A great cast, a great score, and a dull, dull film."),
+        sentence=ipywidgets.Text("A great cast, a great story, and a dull, dull film."),
     )
 
 

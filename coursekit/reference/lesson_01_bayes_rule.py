@@ -7,12 +7,13 @@ import numpy as np
 
 
 def posterior(priors: np.ndarray, likelihoods: np.ndarray) -> np.ndarray:
-    """P(c | d) for every class c, by Bayes' rule.
+    """P(c | D) for every class c, by Bayes' rule.
 
     priors: (K,) array of P(c), one for each of K classes. It adds up to 1.
-    likelihoods: (K,) array of P(d | c) for one document d. These need not add up to 1, and
+    likelihoods: (K,) array of P(D | c) for one document D. These need not add up to 1, and
         may be tiny or 0, but at least one class has a prior and a likelihood above 0.
 
+    Either array may hold integers, such as [1, 0].
     Returns a new (K,) array that adds up to 1.
     Example: priors [0.1, 0.9] and likelihoods [0.6, 0.2] give [0.25, 0.75].
     """

@@ -42,6 +42,10 @@ def test_i_love_this_fun_film():
     assert math.isclose(sentence_probability(tokens, negative), 1e-9)
 
 
+def test_the_probability_of_the_five_labels():
+    assert [round(p**3 * (1 - p) ** 2, 3) for p in (0.5, 0.6, 0.7)] == [0.031, 0.035, 0.031]
+
+
 def test_the_five_reviews():
     counts = word_counts(*FIVE_REVIEWS)
     plus, minus = (ml_likelihoods(counts)[label] for label in "+-")
@@ -61,6 +65,9 @@ def test_what_is_said_of_the_real_reviews():
     assert 10**78 < 14_000**19 < 10**79
     assert negative["too"] / positive["too"] > 4
     assert 1 < positive["good"] / negative["good"] < 1.2
+    common = ["the", "a", "and", "of", "to", "is", "in", "that"]
+    factors = {t: max(positive[t], negative[t]) / min(positive[t], negative[t]) for t in common}
+    assert round(max(factors.values()), 1) == round(factors["and"], 1) == 1.4
     assert "riveting" in positive.keys() - negative.keys()
 
 

@@ -50,21 +50,21 @@ KINDS = [
         "three-classes",
         "three or more classes",
         lambda priors, _: len(priors) > 2,
-        "Every class has a term in P(d), however many there are.",
+        "Every class has a term in P(D), however many there are.",
         edge=False,
     ),
 ]
 
 HINTS = [
     "Start with the numerator of Bayes' rule: one number for each class.",
-    "The denominator, P(d), is the same for every class. It is the sum of the numerators.",
+    "The denominator, P(D), is the same for every class. It is the sum of the numerators.",
     "Multiplying two arrays works entry by entry, and dividing an array by one number "
     "divides every entry. You need no loop.",
 ]
 
 WHY = (
     "Each product is the probability of that class and this document together. The document "
-    "came from exactly one class, so the products add up to P(d)."
+    "came from exactly one class, so the products add up to P(D)."
 )
 
 
@@ -77,7 +77,7 @@ MISTAKES = [
     *variants(
         "not-normalised",
         "You stop at the numerator of Bayes' rule, prior times likelihood. That is enough to "
-        "pick a winner, but it is not yet P(c | d). What is P(d)?",
+        "choose a class, but it is not yet P(c | D). What is P(D)?",
         lambda p, q: p * q,
     ),
     *variants(
@@ -90,7 +90,7 @@ MISTAKES = [
     ),
     *variants(
         "likelihood-left-out",
-        "Your result is the prior: the document has changed nothing. Where does P(d | c) enter?",
+        "Your result is the prior: the document has changed nothing. Where does P(D | c) enter?",
         lambda p, q: p,
     ),
     *variants(
@@ -102,14 +102,14 @@ MISTAKES = [
     ),
     *variants(
         "evidence-unweighted",
-        "You divide by the sum of the likelihoods. In P(d), each class's likelihood counts only "
+        "You divide by the sum of the likelihoods. In P(D), each class's likelihood counts only "
         "as much as that class is common. What should weight each term?",
         lambda p, q: p * q / q.sum(),
         lambda p, q: p * q / q.mean(),
     ),
     *variants(
         "evidence-added",
-        "Your denominator adds the priors to the likelihoods. How is each term of P(d) related "
+        "Your denominator adds the priors to the likelihoods. How is each term of P(D) related "
         "to that class's numerator?",
         lambda p, q: p * q / (p + q).sum(),
     ),
@@ -121,7 +121,7 @@ MISTAKES = [
     ),
     *variants(
         "divided-by-classes",
-        "The number of classes is in your denominator. P(d) is a total over the classes, with no "
+        "The number of classes is in your denominator. P(D) is a total over the classes, with no "
         "averaging. What would make your result add up to 1?",
         lambda p, q: p * q / len(p),
         lambda p, q: p * q / (p * q).mean(),
@@ -159,13 +159,13 @@ MISTAKES = [
     ),
     *variants(
         "running-total",
-        "You divide each class by the total so far, so the first always gets 1. Is P(d) complete "
+        "You divide each class by the total so far, so the first always gets 1. Is P(D) complete "
         "before you use it?",
         lambda p, q: p * q / np.cumsum(p * q),
     ),
     *variants(
         "returns-evidence",
-        "You return P(d), the sum over all classes, as one number. That is the denominator. What "
+        "You return P(D), the sum over all classes, as one number. That is the denominator. What "
         "is the numerator, for each class?",
         lambda p, q: p @ q,
     ),
@@ -177,7 +177,7 @@ MISTAKES = [
     ),
     *variants(
         "upside-down",
-        "Your fraction is inverted, with P(d) as the numerator. Which part is shared by all the "
+        "Your fraction is inverted, with P(D) as the numerator. Which part is shared by all the "
         "classes?",
         lambda p, q: (p @ q) / (p * q),
     ),

@@ -91,7 +91,7 @@ HINTS = [
 ]
 
 WHY = (
-    "The log keeps the order of the products, and P(d) is the same for every class, so the "
+    "The log keeps the order of the products, and P(D) is the same for every class, so the "
     "highest log score belongs to the most probable class."
 )
 
