@@ -72,8 +72,8 @@ def demo_binary_scores(X: np.ndarray, signs: np.ndarray, X_new: np.ndarray) -> n
 #
 # ### Exercise 8.1: `one_vs_all_targets`
 #
-# Build that table of targets from the classes. A library function that makes this table for you is
-# not accepted, because that is the exercise's own work.
+# Build that table of targets from the classes. Do not call a library function that makes this table
+# for you: the check does not accept it.
 
 # %% tags=["exercise"]
 from coursekit.reference import one_vs_all_targets
@@ -185,8 +185,8 @@ show(
 # All except the middle class, which it never predicts. No line has an inner class on one side and
 # both of its neighbours on the other. So the three inner classifiers say no even to their own
 # points. Their scores are almost constant, and higher for a more common class. On the points of
-# classes 1 and 3, their own classifier's no is the least confident, so those are right. Class 2 is
-# rarer, so its score is never the highest.
+# classes 1 and 3, the true class's score is negative, but it is still the highest, so those points
+# are classified correctly. Class 2 is rarer, so its score is never the highest.
 #
 # </details>
 #
@@ -199,16 +199,17 @@ show(
 #
 # ## 2. All-vs-all
 #
-# Two neighbours in that row are easy to separate if we ignore the other classes. **All-vs-all**
-# (also called one-vs-one) trains a classifier for each *pair* of classes, on the examples of only
-# those two classes. Each of the $K$ classes can be paired with $K - 1$ others. That counts every
-# pair twice, so there are
+# Two neighbouring classes in the row of five are easy to separate if we ignore the other classes.
+# **All-vs-all** (also called one-vs-one) trains a classifier for each *pair* of classes, on the
+# examples of only those two classes. Each of the $K$ classes can be paired with $K - 1$ others.
+# That counts every pair twice, so there are
 #
 # $$\frac{K(K-1)}{2}$$
 #
-# classifiers, which grows like $K^2$. We list the pairs in the order of `combinations`, and give
-# the first class of each pair the label $+1$. So a **pair score** above 0 means that the first
-# class wins, and any other score means that the second class wins.
+# classifiers, which grows like $K^2$. We list the pairs in the order that Python's `combinations`
+# gives, which the next cell prints, and give the first class of each pair the label $+1$. So a
+# **pair score** above 0 means that the first class wins, and any other score means that the second
+# class wins.
 
 
 # %%
@@ -241,10 +242,11 @@ show(
 )
 
 # %% [markdown]
-# Follow the arrows: business beats sport, sport beats politics, and politics beats business.
-# Classifiers that were trained separately may not agree on any order of the classes. Also, whatever
-# the true class is, three of these six classifiers have never seen it. The sport-or-tech classifier
-# must call a business article either sport or tech. Here are two ways to choose one class.
+# Follow the arrows: business beats (wins against) sport, sport beats politics, and politics beats
+# business. Classifiers that were trained separately may not agree on any order of the classes.
+# Also, whatever the true class is, three of these six classifiers have never seen it. The
+# sport-or-tech classifier must call a business article either sport or tech. Here are two ways to
+# choose one class.
 #
 # ### The vote
 #
@@ -355,7 +357,8 @@ quiz(
 # code: two questions have four combinations of answers, which is enough for four classes. The
 # longest useful code asks every possible question. Exchanging yes and no gives the same question,
 # so let class 0 always answer yes. The other classes can answer in $2^{K-1}$ ways. In one of those,
-# every class says yes, which gives no information. That leaves $2^{K-1} - 1$ questions.
+# every class says yes, which gives no information. That leaves $2^{K-1} - 1$ questions. Each one
+# *splits* the classes into two groups, so we call this code "every split".
 
 # %% tags=["supplied"]
 # Supplied: makes and draws three codes for four classes.
@@ -386,7 +389,7 @@ show(
 # **decoding**, and the method is called **error-correcting output codes** (ECOC).
 #
 # The **Hamming distance** between two rows of bits is the number of positions where they differ.
-# Suppose that a business article gets the answers below. Bit 2 is wrong.
+# Suppose that a business article gets the answers in the row *received*. Bit 2 is wrong.
 #
 # | | 0 | 1 | 2 | 3 | 4 | 5 | 6 | Distance |
 # |---|---|---|---|---|---|---|---|---|
@@ -423,11 +426,11 @@ plots.explore_bits(working(ecoc_decode), example_codes["every split"], example_s
 # codewords. Then the rule for ties decides, and it may be wrong. With three, the bits can be nearer
 # to a wrong codeword than to the right one.
 #
-# So the two closest codewords decide how many errors a code can correct. Their Hamming distance is
-# the **code distance**, $B_{\min}$. If $B_{\text{wrong}}$ bits are wrong, the answers are at
-# distance $B_{\text{wrong}}$ from the true codeword. Each wrong bit brings them at most one step
-# closer to any other codeword, so they are still at least $B_{\min} - B_{\text{wrong}}$ from all
-# the others. Decoding is therefore certain to be right if
+# So the two codewords that are closest to each other decide how many errors a code can correct.
+# Their Hamming distance is the **code distance**, $B_{\min}$. If $B_{\text{wrong}}$ bits are wrong,
+# the answers are at distance $B_{\text{wrong}}$ from the true codeword. Each wrong bit brings them
+# at most one step closer to any other codeword, so they are still at least
+# $B_{\min} - B_{\text{wrong}}$ from all the others. Decoding is therefore certain to be right if
 #
 # $$B_{\text{wrong}} < B_{\min} - B_{\text{wrong}}.$$
 #
@@ -530,9 +533,9 @@ plots.explore_regions(demo_every_method)
 # **Notice:** all-vs-all works on every layout, because a line can separate any two of these
 # clusters. Its vote and its tournament give the same regions here. With "only yes", a class that
 # lies between others loses all its points. Output codes lose nearly all of them too, because no
-# line can answer a question such as "is it 0, 2 or 4?" in the row. With three classes, every split
-# is one class against the rest. So the code is one-vs-all without its scores, and the rule for ties
-# decides all the grey and white areas.
+# line can answer a question such as "is it 0, 2 or 4?" in the row. With three classes, each split
+# has one class on one side and two on the other. So the code is one-vs-all without its scores, and
+# the rule for ties decides all the grey and white areas.
 #
 # How much work does each method need? Suppose that all classes have the same number of training
 # examples.
@@ -620,8 +623,8 @@ print_table(
 # and decode again.
 #
 # We can also use the scores, and not only their signs. **Soft decoding** multiplies each
-# classifier's score by the codeword's bit, and sums the products. So a confident answer counts more
-# than an uncertain one.
+# classifier's score by the codeword's bit, sums the products, and chooses the class with the
+# highest sum. So a confident answer has more effect than an uncertain one.
 
 # %% tags=["supplied"]
 # Supplied: decodes the digits in three ways, with codes of five lengths.

@@ -2,15 +2,15 @@
 # # 09 · Your own data
 #
 # **Which model should you use, and how far should anyone believe your answer?** You have now built
-# naive Bayes, logistic regression and a support vector machine. Each can be made to win on some
-# data set, with some split, by some measure. This lesson is about comparing models fairly, and it
-# runs on your own labelled text, in any language.
+# naive Bayes, logistic regression and a support vector machine. Any of them can get the best score,
+# if you choose a data set, a split and a measure that suit it. This lesson is about comparing
+# models fairly, and it runs on your own labelled text, in any language.
 #
 # By the end you will be able to:
 #
-# - hold out data fairly, even when a class is rare or there is little data;
+# - choose evaluation data fairly, even when a class is rare or there is little data;
 # - score a classifier so that rare classes count;
-# - compare the models of the course, and test whether the winner's lead could be chance;
+# - compare the models of the course, and test whether the winner could be better only by chance;
 # - read a model's errors, and find out what it has learned that it should not have.
 #
 # The core path takes about 135 minutes, and the whole lesson about 140. Allow 20 more to run it
@@ -58,10 +58,12 @@ print(own_data)
 # Duplicates are removed *before* the split, because a document with one copy in training and
 # another in the test set would reward a model for memorising it.
 #
-# We fix the plan now, before we have seen any score:
+# To **hold out** documents is to keep them out of training, so that we can judge the model on them.
+# The dev set and the test set are both *held out*. We decide on a plan now, before we have seen any
+# score:
 #
 # 1. Leave the test set unused. Join the training set and the dev set (also called the **validation
-#    set**) into one *pool*, and do all our experiments there.
+#    set**) into one **pool**, and do all our experiments there.
 # 2. Choose the model with the best macro F1 (section 3) on documents held out from that pool.
 # 3. Use the test set **once**, to compare that model with naive Bayes, again by macro F1.
 
@@ -70,7 +72,7 @@ print(own_data)
 
 
 def own_texts(part: datasets.Split) -> list[str]:
-    """A digit is spelled as words: 5 units of ink in row 3 and column 4 are "r3c4" five times."""
+    """The texts. In "digits", 5 units of ink in row 3 and column 4 become "r3c4" five times."""
     if isinstance(part.docs, list):
         return part.docs
     return [
@@ -98,7 +100,7 @@ print(*models.feature_notes(clone(own_bag).fit(own_docs), own_docs), sep="\n")
 # ## 2. Holding out fairly
 #
 # Suppose that you have 100 messages, of which 10 are spam, and you hold out 20 at random. You
-# expect 2 of them to be spam. **Predict:** in how many splits out of 100 is there no spam at all
+# expect 2 of them to be spam. **Predict:** in how many splits out of 1,000 is there no spam at all
 # among the 20?
 
 # %% tags=["reveal"]
@@ -162,7 +164,7 @@ show(
 # A filter that calls all 100 of those messages ham is 90% accurate, and useless. To see what
 # accuracy hides, count the answers in a **confusion matrix**. It has a row for each true class and
 # a column for each predicted class, and each entry is a number of documents. Here is one for a help
-# desk that sorts 100 emails:
+# desk (a company's customer service) that sorts 100 emails:
 #
 # | | predicted question | predicted complaint | predicted urgent | row sum |
 # |---|---|---|---|---|
@@ -177,8 +179,8 @@ show(
 # ### Exercise 9.2: `confusion_matrix`
 #
 # Build the table of counts, without the sums. Some books exchange rows and columns. Ours has the
-# true classes as rows, like scikit-learn's. Its `confusion_matrix` is not accepted here, because it
-# does the exercise's own work.
+# true classes as rows, like scikit-learn's. Do not call scikit-learn's `confusion_matrix`: the
+# check does not accept it.
 
 # %% tags=["exercise"]
 from coursekit.reference import confusion_matrix
@@ -189,7 +191,7 @@ check(confusion_matrix)
 # %% [markdown]
 # Each class has its own precision and recall. Of the 84 emails predicted to be questions, 76 are,
 # so the precision is 76/84. Of the 80 true questions, 76 were found, so the recall is 76/80. F1 is
-# their harmonic mean, which is high only if both are.
+# their harmonic mean: twice their product, divided by their sum. It is high only if both are high.
 #
 # | Class | Precision | Recall | F1 |
 # |---|---|---|---|
@@ -209,8 +211,8 @@ check(confusion_matrix)
 #
 # ### Exercise 9.3: `macro_f1`
 #
-# Take care over a class that is never predicted: its precision is 0/0. Macro F1 is meant to
-# reveal such a class, so it must neither crash your function nor be skipped.
+# Be careful with a class that is never predicted: its precision is 0/0. Macro F1 is meant to reveal
+# such a class, so it must neither crash your function nor be skipped.
 
 # %% tags=["exercise"]
 from coursekit.reference import macro_f1
@@ -309,9 +311,9 @@ print(f"rounds: {len(own_rounds)}; documents held out in all: {len(own_gold):,}"
 # Choosing among models is called **model selection**. A fair comparison gives each model the same
 # documents, the same features and the same amount of tuning. Here there is no tuning at all: each
 # has one ordinary setting of its **hyperparameters**, such as the regularisation strength. (To
-# tune, enter each model several times, with different settings.) We also need a **baseline** that
-# anything useful must beat. Ours, scikit-learn's `DummyClassifier`, ignores the text and always
-# answers with the most common class.
+# tune, put each model in `own_models` several times, with different settings.) We also need a
+# **baseline** that anything useful must beat. Ours, scikit-learn's `DummyClassifier`, ignores the
+# text and always answers with the most common class.
 #
 # The reductions of lesson 08 need three or more classes. With very many classes, two of them train
 # too many classifiers for a lesson, and are left out.
@@ -392,7 +394,8 @@ own_standard_errors = {
 }
 
 # %% [markdown]
-# **Predict:** which model wins, and is its lead over naive Bayes larger than its uncertainty?
+# **Predict:** which model wins? Is the difference between its score and that of naive Bayes larger
+# than the standard error?
 
 # %% tags=["reveal"]
 confusion_matrix = working(confusion_matrix)
@@ -423,15 +426,17 @@ show(
 # <details><summary>Answer</summary>
 #
 # On the news, logistic regression has the highest score. But naive Bayes and most of the others lie
-# inside its interval, which is shaded. A few articles separate first place from fifth.
+# inside its interval, which is shaded. The winner gets only a few more articles right than naive
+# Bayes does.
 #
 # </details>
 #
 # Look first at the gap between the baseline and the rest, and then at the gaps among the rest. Each
-# line in the right panel is roughly a 95% **confidence interval**. Where the lines overlap a lot,
-# the figure alone cannot tell you which model is better. On your own data, also look for a diamond
-# far to the right of its bar's end. That model does well on the large classes and badly on the
-# small ones.
+# line in the right panel extends two standard errors to each side of the score. That is roughly a
+# 95% **confidence interval**: for about 95% of held-out samples, such a line contains the score
+# that the model would get on unlimited new data. Where the lines overlap a lot, the figure alone
+# cannot tell you which model is better. On your own data, also look for a diamond far to the right
+# of its bar's end. That model does well on the large classes and badly on the small ones.
 #
 # The winner's score tends to be too high. Each score is the model's real quality plus some random
 # error, and by taking the highest we have also selected a favourable error. The more models and
@@ -492,9 +497,10 @@ confusion_matrix = working(confusion_matrix)
 plots.explore_errors(own_errors, own_data.classes, confusion_matrix)
 
 # %% [markdown]
-# The bars, with the grey one for the biases, add up to the wrong class's lead. In a running
-# notebook the document appears under the figure. Words that favour the wrong class are in bold, and
-# words that favour the true class are underlined. The text is real and unfiltered.
+# The bars, with the grey one for the biases, add up to $s_{\hat c} - s_y$. The figure calls that
+# difference the wrong class's lead. In a running notebook the document appears under the figure.
+# Words that favour the wrong class are in bold, and words that favour the true class are
+# underlined. The text is real and unfiltered.
 #
 # **Try:** read ten errors, and give each one a cause.
 #
@@ -513,12 +519,13 @@ plots.explore_errors(own_errors, own_data.classes, confusion_matrix)
 #
 # ## 7. Could the lead be chance?
 #
-# Say that model A gets 2 more test documents right than model B. Call that its **lead**, $\delta$.
-# Another test set would have given another lead. Would it still favour A? We cannot collect a
-# thousand new test sets, but we can imitate them. From our $n$ test documents draw $n$ at random
-# *with replacement*, so that some come twice and some not at all. That is a **resample**, and the
-# method is the **bootstrap**. It is **paired** because both models are scored on the same resample.
-# A document that both get right, or both get wrong, then adds nothing to the lead.
+# Suppose that model A gets more test documents right than model B. The difference between the two
+# numbers is A's **lead**, $\delta$ (delta). Another test set would have given another lead. Would
+# it still favour A? We cannot collect a thousand new test sets, but we can imitate them. From our
+# $n$ test documents draw $n$ at random *with replacement*, so that some come twice and some not at
+# all. That is a **resample**, and the method is the **bootstrap**. It is **paired** because both
+# models are scored on the same resample. A document that both get right, or both get wrong, then
+# adds nothing to the lead. We write $\delta^*$ for the lead on a resample.
 #
 # | Document | 0 | 1 | 2 | 3 | 4 | Lead |
 # |---|---|---|---|---|---|---|
@@ -566,7 +573,8 @@ plots.explore_test_size(paired_bootstrap)
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# No. The p-value is far above 0.05. A lead of two points needs many hundreds of documents.
+# No. The p-value is far above 0.05. For these two models, a lead of two points becomes significant
+# only with many hundreds of documents.
 #
 # </details>
 #
@@ -610,7 +618,7 @@ own_disagreements = np.sum(own_a != own_b)
 print(f"A and B disagree on {own_disagreements:,} of the {len(own_test_y):,} test documents.")
 own_is_reliable = own_disagreements >= 10
 if not own_is_reliable:
-    print("That is too few disagreements for the bootstrap to be reliable. There is no verdict.")
+    print("That is too few disagreements for the bootstrap to be reliable. There is no p-value.")
 elif own_p_value < 0.05:
     print("The p-value is below 0.05: chance is a poor explanation of A's lead in macro F1.")
 else:
@@ -626,12 +634,13 @@ if own_disagreements:
 # The p-value is the share of the histogram that is hatched. On the news, our winner *loses*: its
 # lead is negative, so twice the lead is further to the left, and most of the histogram counts. If
 # we had stopped after section 5, we would have reported a result that 426 new articles do not
-# support. Nor does so small a difference show that naive Bayes is better. The correct report is
-# that this test set cannot tell the two apart.
+# support. The difference is also too small to show that naive Bayes is better. The correct report
+# is that this test set cannot tell the two apart.
 #
-# The test has three limits. It allows for chance in the choice of *test* documents only, not in the
-# training documents or the random seed. A significant lead can still be too small to matter. And if
-# you now go back, change something and test again, the test set has become a dev set.
+# The test has three limits. It measures the effect of chance in the choice of *test* documents
+# only, not in the training documents or the random seed. A significant lead can still be too small
+# to matter. And if you now go back, change something and test again, the test set has become a dev
+# set.
 
 # %% tags=["quiz"]
 quiz(
@@ -662,10 +671,10 @@ quiz(
 # ## 8. What it learns that it should not
 #
 # A classifier learns whatever separates the labels in its training data, whether or not that is
-# what you meant. An accidental cue of this kind is called a **shortcut**, or a **spurious
-# correlation**. To find them, look at what the model relies on. For each class of your data (up to
-# 12), these are the words that favour it most in logistic regression: each has a high weight for
-# the class, and is in many of its documents.
+# what you meant. A feature that predicts the label only by accident is called a **shortcut**, or a
+# **spurious correlation**. To find such features, look at what the model relies on. For each class
+# of your data (up to 12), these are the words that favour it most in logistic regression: each has
+# a high weight for the class, and is in many of its documents.
 
 # %% tags=["supplied"]
 # Supplied: prints each class's strongest words.
@@ -687,7 +696,8 @@ own_print_strongest_words()
 # Ask of each word: is it about the class, or about how this collection was made? On the news,
 # *minister* and *film* are what we hoped for. But *mr* marks politics, and *i* and *we* mark sport.
 # Those may be the habits of one publisher, which gives politicians a title and often quotes
-# players. They work here, and might fail on another newspaper. In your own data, look for dates,
+# players. They work here, and might fail on another newspaper. The same is true of *to*, *be* and
+# *or*, which describe a style of writing and not a subject. In your own data, look for dates,
 # names, signatures, and the label itself in the text.
 #
 # Some shortcuts harm people. Here a model that was trained on the review snippets judges sentences
@@ -717,9 +727,9 @@ print_table(["sentence", "P(positive)"], zip(demo_sentences, demo_positive), num
 # ### Written question 9.1: your report
 # In one or two paragraphs, report on the data that you chose to someone who wants to use a
 # classifier on it. Name the data. Say which model you recommend, with its test score, and whether
-# its lead over the other finalist could be chance. Describe one kind of error that you saw in the
-# browser, with its likely cause. Name one thing that the model relies on which may fail on new
-# data, and say how you would check.
+# its lead over the other model of section 7 could be chance. Describe one kind of error that you
+# saw in section 6, with its likely cause. Name one thing that the model relies on which may fail on
+# new data, and say how you would check.
 
 # %% [markdown] tags=["model-answer"]
 # Answers depend on the data. For the news: I recommend naive Bayes. Logistic regression had the
@@ -743,7 +753,8 @@ print_table(["sentence", "P(positive)"], zip(demo_sentences, demo_positive), num
 #
 # We can add a shortcut ourselves, and measure its effect. Imagine that most of the positive review
 # snippets were copied from a site that ends each with "read more", and most of the negative ones
-# from a site that does not. We put that footer on 95% of one class and 5% of the other.
+# from a site that does not. We put that *footer*, or ending, on 95% of one class and 5% of the
+# other.
 
 # %% tags=["supplied"]
 # Supplied: adds the footers, trains naive Bayes, and scores it on three versions of the dev set.
@@ -784,7 +795,8 @@ show(
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# Much higher, as long as the held-out reviews have the same footers. Without them it scores lower.
+# Much higher, if the held-out reviews have the same footers. Without them it scores a little lower.
+# With the footers on the other class, it is no better than guessing.
 #
 # </details>
 #
@@ -796,13 +808,14 @@ show(
 # %% [markdown]
 # ## Recap
 #
-# - Fix the plan first. Remove duplicates, stratify, learn everything from the training documents
-#   alone, and use the test set once.
+# - Decide on the plan first. Remove duplicates, stratify, learn everything from the training
+#   documents alone, and use the test set once.
 # - With little data, cross-validate: every document is held out once.
 # - Accuracy counts documents and macro F1 counts classes. Choose and test by the same measure.
-# - The best of many scores is partly chance. The paired bootstrap tests whether a lead is.
-# - A model learns its data's accidents and prejudices along with the task, and a held-out score
-#   cannot tell you so. Read the errors and the weights.
+# - The best of many scores is partly chance. The paired bootstrap tests whether chance could
+#   explain a lead.
+# - A model learns the shortcuts and prejudices in its data as well as the task, and a held-out
+#   score cannot tell you so. Read the errors and the weights.
 #
 # | Symbol | In code | Meaning |
 # |---|---|---|

@@ -1,10 +1,11 @@
 # %% [markdown]
 # # 10 · Better features
 #
-# **How can a classifier learn that "not funny" is a complaint?** In lesson 00 you showed that no
-# weights on single words can get *good*, *bad*, *not good* and *not bad* all right. Since then we
-# have changed the classifier many times, and kept the bag of words. In this lesson the classifiers
-# stay as they are, and we change what they are given. This is called **feature engineering**.
+# **How can a classifier learn that "not funny" is a negative opinion?** In lesson 00 you showed
+# that no weights on single words can get *good*, *bad*, *not good* and *not bad* all right. Since
+# then we have changed the classifier many times, and kept the bag of words. In this lesson the
+# classifiers stay as they are, and we change what they are given. This is called **feature
+# engineering**.
 #
 # By the end you will be able to:
 #
@@ -39,8 +40,8 @@ from coursekit.reference import paired_bootstrap, tokenize
 # ## 1. What single words miss
 #
 # We use the film review snippets (Pang and Lee 2005), and the binary naive Bayes of lesson 03. The
-# classifier never needed its features to be words. Any function that turns a text into a list of
-# strings will do. scikit-learn calls such a function an **analyzer**. Its `CountVectorizer` gives
+# classifier never needed its features to be words. We can use any function that turns a text into a
+# list of strings. scikit-learn calls such a function an **analyzer**. Its `CountVectorizer` gives
 # each different string a column, and `make_pipeline` joins that step to the classifier. Section 6
 # says more about pipelines.
 
@@ -89,9 +90,9 @@ demo_compare_models("words")
 #
 # ## 2. Word n-grams
 #
-# The direct solution is to give *never boring* a weight of its own. An **n-gram** is a run of
-# neighbouring tokens: a **unigram** has one, a **bigram** two, and a **trigram** three. The text
-# *not very good* has
+# The direct solution is to give *never boring* a weight of its own. An **n-gram** is a *run*, or
+# unbroken sequence, of neighbouring tokens: a **unigram** has one, a **bigram** two, and a
+# **trigram** three. The text *not very good* has
 #
 # | Length | n-grams |
 # |---|---|
@@ -126,9 +127,9 @@ demo_compare_models("words", "up to bigrams", "up to trigrams")
 # %% [markdown]
 # <details><summary>Answer</summary>
 #
-# No. Bigrams help, but trigrams add 92,288 more features, and the dev accuracy falls again. Look at
-# the phrases too. *Not good* is now clearly negative, but *not funny* and *never boring* have
-# hardly moved.
+# No. Bigrams help, but trigrams add 92,288 more features, and the dev accuracy is a little lower
+# than with bigrams. Look at the phrases too. *Not good* is now clearly negative, but *not funny*
+# and *never boring* have hardly moved.
 #
 # </details>
 #
@@ -232,8 +233,10 @@ snippet_models["negation"] = demo_train_nb(demo_negation)
 demo_compare_models("words", "up to bigrams", "negation")
 
 # %% [markdown]
-# *Not good* and *not funny* are now clearly negative. *Never boring* has moved a long way in the
-# right direction, although it is still below 0.5. The widget shows the weights behind such answers.
+# *Not good* and *not funny* are now clearly negative. *Never boring* has risen a lot, but it is
+# still below 0.5. The widget shows why: the weight of `NOT_boring` is almost 0, because it occurs
+# in only two training snippets, one of each class. The phrase has lost the negative weight of
+# *boring*, but the model has not learned that it is praise.
 
 # %%
 plots.explore_evidence(
@@ -250,9 +253,9 @@ plots.explore_evidence(
 # ### Did it help?
 #
 # Six phrases that we chose ourselves are not an evaluation. The next figure shows each model's gain
-# in dev accuracy over single words. Each line is a 95% **confidence interval**: the range of true
-# gains that agree with what we measured on 854 snippets. Like lesson 09's bootstrap, it compares
-# two models on the same documents.
+# in dev accuracy over single words, in percentage points. Each line is a 95% **confidence
+# interval** for the gain, from our 854 snippets. If it includes 0, the gain could be chance. Like
+# lesson 09's bootstrap, the interval compares two models on the same documents.
 
 # %%
 snippet_right = {
@@ -292,7 +295,7 @@ quiz(
 #
 # Now take long reviews, where words repeat. Raw counts have two problems there. The largest numbers
 # belong to words such as *the*, which say little. And a review that is twice as long has counts
-# that are twice as large. **tf-idf** treats both.
+# that are twice as large. **tf-idf** reduces both problems.
 #
 # The **term frequency**, tf, is a word's count in one document. We multiply it by the word's
 # **inverse document frequency**, idf, which is larger for rarer words. If word $j$ is in
@@ -305,8 +308,8 @@ quiz(
 # from being removed completely.
 #
 # Finally, we divide the document's vector by its **Euclidean length**, the square root of the sum
-# of its squares. This is called **L2 normalisation**. By hand, with $n = 3$, for the new text *the
-# plot*:
+# of its squares. This is called **L2 normalisation**. Here it is by hand, with $n = 3$, for the new
+# text *the plot*. The length is $\sqrt{1^2 + 1.693^2} = 1.966$.
 #
 # | Word | df | idf | tf | tf × idf | Divided by 1.966 |
 # |---|---|---|---|---|---|
@@ -324,8 +327,8 @@ quiz(
 # ### Exercise 10.4: `tfidf_from_training`
 #
 # The function gets two tables: the training documents, and the documents to convert. Decide which
-# numbers come from which. scikit-learn's tf-idf classes are not accepted, because they do the
-# exercise's own work.
+# numbers come from which. Do not call scikit-learn's tf-idf classes: the check does not accept
+# them.
 
 # %% tags=["exercise"]
 from coursekit.reference import tfidf_from_training
@@ -366,7 +369,7 @@ print_table(
 #
 # Why should scaling a column matter at all, when logistic regression could learn a larger weight
 # instead? Because of the L2 penalty. A feature with larger values needs a smaller weight for the
-# same effect, so it pays a smaller penalty. tf-idf therefore penalises common words more than rare
+# same effect, so its penalty is smaller. tf-idf therefore penalises common words more than rare
 # ones. It also changes the scale of the whole table, so we must choose the strength again.
 
 
@@ -403,8 +406,8 @@ show(
 #
 # To a bag of words, *wonderful*, *wonderfully* and the misspelt *wonderfl* are unrelated.
 # **Character n-grams** are runs of characters, and those three words share many. We first put `<`
-# before each word and `>` after it, so that the start of *unfunny* differs from the middle of
-# *fun*. With length 4:
+# before each word and `>` after it, so that `<un` at the start of *unfunny* differs from `un` in
+# the middle of *funny*. With length 4:
 #
 # | Word | Character 4-grams |
 # |---|---|
@@ -416,7 +419,7 @@ show(
 #
 # ### Exercise 10.5: `padded_character_ngrams`
 #
-# List the character n-grams of some tokens. Take care with a word that is too short to have any.
+# List the character n-grams of some tokens. Be careful with a word that is too short to have any.
 
 # %% tags=["exercise"]
 from coursekit.reference import padded_character_ngrams
@@ -471,9 +474,9 @@ show(
 # <details><summary>Answer</summary>
 #
 # On clean text, words are a little better. As the damage grows, both get worse. But the word model
-# loses each damaged word completely, while the character model can keep a part of it. Professional
-# critics make few spelling mistakes, so these data do not need character n-grams. Text messages or
-# scanned pages may.
+# loses each damaged word completely, while the character model can keep a part of it. So on badly
+# damaged text, characters are better. Professional critics make few spelling mistakes, so these
+# data do not need character n-grams. Text messages or scanned pages may.
 #
 # </details>
 #
@@ -589,10 +592,10 @@ print_table(
 )
 
 # %% [markdown]
-# The richer features are ahead at each alpha, but a bad alpha costs more than they gain.
-# (scikit-learn's `mean_test_score` is the score on the held-out folds, not on our test set.) These
-# scores are lower than our dev accuracies. Each fit had only two thirds of the training set, and is
-# judged on other snippets.
+# The richer features are ahead at each alpha, but with alpha 10 they are worse than single words
+# with alpha 1. (scikit-learn's `mean_test_score` is the score on the held-out folds, not on our
+# test set.) These scores are lower than our dev accuracies. Each fit had only two thirds of the
+# training set, and is judged on other snippets.
 #
 # The search has fitted its winner again on the whole training set. All our choices are now made, so
 # we use the test set, once. We compare the winner with the model of section 1.
@@ -612,9 +615,9 @@ print(f"paired bootstrap on {len(snippet_test):,} snippets: p = {snippet_p:.2f}"
 
 # %% [markdown]
 # Negation marks, bigrams and the limit on rare features together gain about two points on new
-# snippets, and chance is a poor explanation of that lead. The gain is real but modest, and the
-# winner still gets more than one snippet in five wrong. Every feature in this lesson still had to
-# be learned from 5,970 labels. Lesson 11 brings in knowledge from other text.
+# snippets, and chance is a poor explanation of that lead. The gain is small, and the winner still
+# gets more than one snippet in five wrong. Every feature in this lesson still had to be learned
+# from 5,970 labels. Lesson 11 uses knowledge from other text.
 #
 # ### The same features in a library (optional)
 #

@@ -17,8 +17,8 @@
 # The core path takes about 140 minutes, and the whole lesson about 145. The end of section 4 is a
 # good place for a break. You need softmax and its gradient from lesson 06, and tf-idf from
 # lesson 10. Your answers may call `softmax` and `softmax_gradient`, which the next cell provides.
-# If you need help, `hint("hidden_layer_backward")` gives a hint, and
-# `solution("hidden_layer_backward")` shows an answer.
+# Both work on a batch, as in lesson 06. If you need help, `hint("hidden_layer_backward")` gives a
+# hint, and `solution("hidden_layer_backward")` shows an answer.
 
 # %%
 import numpy as np
@@ -57,13 +57,13 @@ print_table(["text", "P(positive)"], zip(toy_texts, toy_linear.predict_proba(toy
 # %% [markdown]
 # A step that turns a vector $x$ into $Wx + b$ is called a **linear layer**. An obvious idea is to
 # use two: the first computes new features, and the second scores them. Try that with single
-# numbers. If the first layer gives $u = 2x + 1$ and the second gives $s = 3u - 1$, then $s = 3(2x +
-# 1) - 1 = 6x + 2$. That is one linear layer again.
+# numbers. If the first layer gives $u = 2x + 1$ and the second gives $s = 3u - 1$, then
+# $s = 3(2x + 1) - 1 = 6x + 2$. That is one linear layer again.
 #
 # ### Exercise 11.1: `merge_linear_layers`
 #
 # Show that this always happens. Given any number of linear layers, find the one layer that computes
-# the same. Work out two layers on paper first. The order of a matrix product matters.
+# the same. Do the calculation for two layers on paper first. The order of a matrix product matters.
 
 # %% tags=["exercise"]
 from coursekit.reference import merge_linear_layers
@@ -93,9 +93,10 @@ demo_three_layers()
 # %% [markdown]
 # ## 2. A hidden layer
 #
-# Thousands of parameters could express no more than six can. To gain anything, we must put a
-# function that is not linear between the layers. It is called the **activation function**. We use
-# $\tanh$, an S-shaped curve that rises from $-1$ to 1 and is 0 at 0. For one example,
+# Those three layers have 2,802 parameters, but one layer with six parameters computes the same
+# scores. To gain anything, we must put a function that is not linear between the layers. It is
+# called the **activation function**. We use $\tanh$, an S-shaped curve that rises from $-1$ to 1
+# and is 0 at 0. For one example,
 #
 # $$u = W^{(1)} x + b^{(1)}, \qquad a = \tanh(u), \qquad s = W^{(2)} a + b^{(2)}.$$
 #
@@ -153,7 +154,7 @@ show(
 # %% [markdown]
 # On the left, no straight line separates the squares from the circles. On the right, the hidden
 # layer has moved the points so that one does. **A network is a linear classifier on features that
-# it computes itself.** It remains to learn those features from data.
+# it computes itself.** Next, we learn those features from data.
 #
 # ## 3. Backpropagation
 #
@@ -162,8 +163,9 @@ show(
 # result to get the next. This is **backpropagation**. Take one example, with true class $y$. We
 # number the classes by $c$, the hidden units by $k$, and the features by $j$.
 #
-# **Step 1: the scores.** As in lesson 06, the slope for a score is its class's error: the
-# probability, minus 1 if it is the true class.
+# **Step 1: the scores.** As in lesson 06, the slope for a score is its class's error: the softmax
+# probability $p_c$, minus 1 if it is the true class. We write $\delta$ (delta) for an error. It is
+# not the lead of lesson 09.
 #
 # $$\delta^{(2)}_c = \frac{\partial L}{\partial s_c} = p_c - [c = y]$$
 #
@@ -177,8 +179,8 @@ show(
 #
 # $$\frac{\partial L}{\partial a_k} = \sum_c \delta^{(2)}_c \, W^{(2)}_{ck}.$$
 #
-# **Step 4: back through tanh.** Since $\tanh u = (e^u - e^{-u}) / (e^u + e^{-u})$, the rule for a
-# quotient gives it the slope
+# **Step 4: back through tanh.** Since $\tanh u = (e^u - e^{-u}) / (e^u + e^{-u})$, the quotient
+# rule (for the derivative of a fraction) gives it the slope
 #
 # $$\frac{(e^u + e^{-u})^2 - (e^u - e^{-u})^2}{(e^u + e^{-u})^2} = 1 - \tanh^2 u.$$
 #
@@ -187,7 +189,8 @@ show(
 # $$\delta^{(1)}_k = \frac{\partial L}{\partial u_k} = \frac{\partial L}{\partial a_k} \, (1 -
 # a_k^2).$$
 #
-# **Step 5: the first layer.** This one is yours. Use $u_k = \sum_j W^{(1)}_{kj} x_j + b^{(1)}_k$.
+# **Step 5: the first layer.** Derive this step yourself. Use
+# $u_k = \sum_j W^{(1)}_{kj} x_j + b^{(1)}_k$.
 #
 # Here are the steps by hand, for one feature, one unit and two classes. Let $x = 2$ and $y = 1$,
 # with $W^{(1)} = 0.25$, $W^{(2)} = (1, -1)$ and all biases 0.
@@ -339,7 +342,8 @@ print_table(
 # </details>
 #
 # The loss of a network is not convex, so another random start can end at other weights, and
-# sometimes at a worse loss. Now watch your code learn three rings like those of lesson 06.
+# sometimes at a worse loss. Now your code will learn to separate three rings like those of
+# lesson 06.
 
 # %%
 hidden_layer_forward = working(hidden_layer_forward)
@@ -369,7 +373,7 @@ plots.explore_training(ring_runs, ring_X, ring_y, hidden_layer_forward)
 # ## 5. Features learned from other text
 #
 # Does a hidden layer help on real text? We try 1,280 of the film review snippets (Pang and Lee
-# 2005), with the course's network, which does what you wrote on sparse matrices.
+# 2005), with the course's network. It works like yours, and also accepts sparse matrices.
 
 # %%
 snippet_data = datasets.load("snippets")
@@ -413,8 +417,8 @@ print_table(["model", "dev accuracy"], snippet_accuracies.items(), number=".0%")
 #
 # ### Exercise 11.4: `pool_token_vectors`
 #
-# Write step 3 for a batch. The embeddings in the rest of this lesson were made with the reference
-# version of this function.
+# Write the mean pooling and the scaling for a batch. The embeddings in the rest of this lesson were
+# made with the reference version of this function.
 
 # %% tags=["exercise"]
 from coursekit.reference import pool_token_vectors
@@ -475,11 +479,13 @@ show(
 # Plain descent is slow here. The entries of an embedding are small, so the weights need long steps.
 # But with a larger learning rate, the biases would jump past their best values. A standard
 # improvement is **momentum**. Keep a running total of the gradients, the **velocity** $v$, in which
-# the older ones count less and less, and step by that:
+# older gradients have less and less weight. Then use $v$ in place of the gradient:
 #
 # $$v \leftarrow \mu v + \nabla J, \qquad \theta \leftarrow \theta - \eta v.$$
 #
-# The number $\mu$ (mu) is the momentum, and $v$ starts at 0. By hand, with $\mu = 0.9$:
+# As in lesson 05, $\theta$ is all the parameters, $\eta$ is the learning rate, and $\nabla J$ is
+# the objective's gradient. The number $\mu$ (mu) is the momentum, and $v$ starts at 0. By hand,
+# with $\mu = 0.9$:
 #
 # | Slopes in three steps | Velocity after each |
 # |---|---|
@@ -607,7 +613,7 @@ print_table(
 show(
     plots.learning_curves(demo_results),
     alt="Learning curves for three tasks. With 80 documents, embeddings lead on all three. At the "
-    "largest size the two are level on news, embeddings lead on snippets, and tf-idf leads on "
+    "largest size the two are equal on news, embeddings lead on snippets, and tf-idf leads on "
     "long reviews.",
 )
 
@@ -621,7 +627,7 @@ show(
 #   right, and nothing is left to gain.
 # - **Snippets.** Embeddings are ahead at all these sizes. A snippet has few words, and many of them
 #   are rare, so knowing which words are similar is valuable. More labels can replace that
-#   knowledge: with all 5,970 snippets, words alone reached 77% in lesson 10.
+#   knowledge: with all 5,970 snippets, naive Bayes on words reached 77% in lesson 10.
 # - **Long reviews.** Embeddings start ahead, but their curve rises more slowly, and the bag of
 #   words passes them. There are two likely reasons. The encoder reads only the first 256 tokens. It
 #   also puts the whole review into 384 numbers that were not trained to keep its opinion. The head
@@ -632,8 +638,8 @@ show(
 # Remember the limits of this experiment. It has one small frozen encoder, and dev sets of 212 to
 # 854 documents, so a difference of two or three points may be chance. These texts are public, and
 # we cannot be sure that the encoder never saw them in pretraining. A pretrained encoder also brings
-# the biases of its training text, and its 384 features cannot be read as words can. Keep a bag of
-# words as your baseline: it is cheap, and it sometimes wins.
+# the prejudices of its training text, and its 384 features cannot be read as words can. Keep a bag
+# of words as your baseline: it is cheap, and it sometimes wins.
 
 # %% tags=["quiz"]
 quiz(
@@ -728,8 +734,8 @@ if own_source is not None:
 # %% [markdown]
 # ## Recap
 #
-# - Linear layers in a row are one linear layer. An activation function between them lets the
-#   network compute new features.
+# - Several linear layers, one after another, compute the same as one linear layer. An activation
+#   function between them lets the network compute new features.
 # - Backpropagation is the chain rule, applied from the loss backwards. In every layer, the weights'
 #   gradient is error times input.
 # - Start a network from random weights, and check its gradient numerically.

@@ -162,7 +162,7 @@ def explore_bits(
         left.axhline(len(code) - 0.5, color=BLACK)
         where = np.flatnonzero(flipped)
         left.scatter(where, np.full(len(where), len(code)), s=260, facecolor="none", edgecolor=RED)
-        left.set_title(f"Truly {names[true]}. Number of flips (circled): {len(where)}")
+        left.set_title(f"True class: {names[true]}. Flips (circled): {len(where)}")
         distances = (bits != code).sum(axis=1)
         colours = [BLUE if k == decoded else GREY for k in range(len(code))]
         right.bar_label(right.barh(names, distances, color=colours), padding=2)

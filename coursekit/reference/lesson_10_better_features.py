@@ -40,12 +40,12 @@ def features_in_enough_documents(docs: list[list[str]], min_docs: int) -> list[s
 def mark_negation_scope(tokens: list[str], negators: list[str]) -> list[str]:
     """The words of a text, with "NOT_" in front of each word that is in a negation's scope.
 
-    tokens: lower-case words and the marks . , ; : ! ? as tokens of their own. Leave it unchanged.
+    tokens: a list of lower-case words and the punctuation marks . , ; : ! ? Leave it unchanged.
     negators: a list of words. Any word that ends in "n't" is a negator too.
 
-    A scope starts after a negator, and ends at the next mark or at the end of the text. A
-    negator never gets the prefix, and a second one inside a scope does not end that scope.
-    Returns a new list of the words in order, negators included, without the marks.
+    A scope starts after a negator, and ends at the next punctuation mark or at the end of the
+    text. A negator never gets the prefix, and a second one inside a scope does not end that scope.
+    Returns a new list of the words in order, negators included, without the punctuation.
     Example: ["isn't", "very", "good", ",", "but", "fun"] with negators ["not"] gives
     ["isn't", "NOT_very", "NOT_good", "but", "fun"].
     """

@@ -31,6 +31,11 @@ def test_which_phrases_each_model_corrects(lesson):
     assert "df of 'not good': 1\n" in lesson["printed"]
 
 
+def test_negated_boring_occurs_once_in_each_class(lesson):
+    counter, classifier = lesson["snippet_models"]["negation"]
+    assert classifier.feature_count_[:, counter.vocabulary_["NOT_boring"]].tolist() == [1, 1]
+
+
 def test_where_the_negation_rule_fails(lesson):
     assert "NOT_moving" in lesson["demo_negation"]("not only funny but moving")
     assert lesson["demo_negation"]("hardly funny") == ["hardly", "funny"]

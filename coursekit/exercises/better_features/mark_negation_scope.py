@@ -55,10 +55,10 @@ KINDS = [
 
 HINTS = [
     "Go through the tokens once. Keep one Boolean that says whether you are inside a scope.",
-    "A token is a mark, a negator or an ordinary word. For each of the three, decide what goes "
-    "into the answer, and what happens to the Boolean.",
-    "A mark adds nothing and switches it off. A negator is added unchanged and switches it on. "
-    "Only an ordinary word needs to look at it.",
+    "A token is punctuation, a negator or an ordinary word. For each of the three, decide what "
+    "goes into the answer, and what happens to the Boolean.",
+    "Punctuation adds nothing and switches it off. A negator is added unchanged and switches it "
+    "on. Only an ordinary word needs to look at it.",
 ]
 
 WHY = (
@@ -90,12 +90,12 @@ MISTAKES = [
     *variants(
         "next-word-only",
         "Only the first word after a negator is marked. In 'not very good' the scope must reach "
-        "'good': it lasts until a mark.",
+        "'good': it lasts until a punctuation mark.",
         partial(_marked, slip="one word"),
     ),
     *variants(
         "scope-never-ends",
-        "Your scope goes on to the end of the text. A mark should end it.",
+        "Your scope goes on to the end of the text. A punctuation mark should end it.",
         partial(_marked, slip="never ends"),
     ),
     *variants(
@@ -125,6 +125,14 @@ MISTAKES = [
         partial(_marked, slip="list only"),
     ),
     *variants(
+        "contraction-as-punctuation",
+        "A word such as isn't is treated as punctuation. Its apostrophe is not a letter, so "
+        "isalpha and isalnum are False for it. Test for the six punctuation marks themselves.",
+        lambda tokens, negators: mark_negation_scope(
+            [token if token.isalpha() else "." for token in tokens], negators
+        ),
+    ),
+    *variants(
         "own-negators",
         "You use a fixed list of negators. Use the list that is passed in.",
         lambda tokens, _: mark_negation_scope(tokens, ["not", "no", "never"]),
@@ -132,7 +140,7 @@ MISTAKES = [
     ),
     *variants(
         "second-negator-ends-scope",
-        "A second negator switches your scope off. In this exercise only a mark ends a scope.",
+        "A second negator switches your scope off. In this exercise only punctuation ends a scope.",
         partial(_marked, slip="toggles"),
     ),
     *variants(

@@ -62,6 +62,16 @@ def _padded(tokens: list[str]) -> list[str]:
     return [f"<{token}>" for token in tokens]
 
 
+def _also_whole(tokens: list[str], length: int, extra: int) -> list[str]:
+    """The n-grams, and before them each padded token that is shorter than length + extra."""
+    pieces = []
+    for text in _padded(tokens):
+        if len(text) < length + extra:
+            pieces.append(text)
+        pieces += _pieces([text], length, least=0)
+    return pieces
+
+
 # `t` is the tokens, and `n` is the length.
 MISTAKES = [
     *variants(
@@ -101,6 +111,13 @@ MISTAKES = [
         "short-word-lost",
         "A short word gives no n-gram, so it is lost. List its padded form once.",
         lambda t, n: _pieces(_padded(t), n, least=0),
+    ),
+    *variants(
+        "long-enough-word-listed-whole",
+        "You list a token whole although it has an n-gram. Do that only if it is shorter than "
+        "`length` after it is padded.",
+        partial(_also_whole, extra=1),
+        partial(_also_whole, extra=2),
     ),
     *variants(
         "one-list-for-each-token",

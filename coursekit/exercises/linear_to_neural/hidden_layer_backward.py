@@ -34,16 +34,6 @@ def _random_case(rng: RandomState, size: int) -> Arguments:
     return halves(rng, 1, len(y), d), y, *(halves(rng, 1, *shape) for shape in shapes)
 
 
-def _right_parts(answer: Any, *arguments: np.ndarray) -> str | None:
-    if not isinstance(answer, list | tuple) or len(answer) != 4:
-        return None
-    parts = zip(("dW1", "db1", "dW2", "db2"), answer, hidden_layer_backward(*arguments))
-    right = [
-        name for name, got, want in parts if np.shape(got) == want.shape and np.allclose(got, want)
-    ]
-    return f"Right in the case below: {', '.join(right)}." if right else None
-
-
 KINDS = [one_example(), integers(0, 2), *class_kinds(4, 0)]
 
 HINTS = [
@@ -196,5 +186,4 @@ EXERCISE = Exercise(
     mistakes=MISTAKES,
     banned=["sklearn.neural_network"],
     parts=("dW1", "db1", "dW2", "db2"),
-    symptom=_right_parts,
 )

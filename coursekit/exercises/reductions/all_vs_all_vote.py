@@ -81,6 +81,13 @@ def _first_seen(m: Array, k: int) -> list[int]:
     return [Counter(row).most_common(1)[0][0] for row in ballots]
 
 
+def _last_contest_only(m: Array, k: int) -> Array:
+    votes = np.zeros((len(m), k))
+    for column, (first, second) in enumerate(class_pairs(k)):
+        votes[:, first], votes[:, second] = m[:, column] > 0, m[:, column] <= 0
+    return votes.argmax(axis=1)
+
+
 # `m` is the margins, and `k` the number of classes.
 MISTAKES = [
     *variants(
@@ -118,6 +125,7 @@ MISTAKES = [
         "votes-overwritten",
         "A class's vote count never goes above 1. Do you assign where you should add?",
         lambda m, k: (_votes(m, k) > 0).argmax(axis=1),
+        _last_contest_only,
     ),
     *variants(
         "tally-returned",

@@ -24,11 +24,21 @@ WRONG = [
     ("more-than", 0, FREQUENT.format("len([1 for doc in d if f in doc]) > m")),
     ("scope-never-ends", 0, NEGATION.replace('  prefix = ""', "  pass")),
     ("contractions-missed", 0, NEGATION.replace("[-3:]", "")),
+    (
+        "contraction-as-punctuation",
+        0,
+        NEGATION.replace("in tokens:", "in [t if t.isalpha() else ',' for t in tokens]:"),
+    ),
     ("second-negator-marked", 0.5, NEGATION.replace("[token]", "[prefix + token]")),
     ("occurrences-for-documents", 0, TFIDF.format("T.sum(0)", LENGTHS)),
     ("idf-from-new-documents", 0, TFIDF.format("(X > 0).sum(0)", LENGTHS)),
     ("zero-over-zero", 0.5, TFIDF.format("(T > 0).sum(0)", LENGTHS)),
     ("short-word-lost", 0.5, CHARACTERS.replace(" or [word]", "")),
+    (
+        "long-enough-word-listed-whole",
+        0,
+        CHARACTERS.replace(" or [word]", " + [word] * (len(word) <= n)"),
+    ),
     ("one-token-only", 0, CHARACTERS.replace("out +=", "out =")),
 ]
 

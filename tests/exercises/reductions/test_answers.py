@@ -14,6 +14,14 @@ def all_vs_all_vote(margins, n_classes):
     tallies = [Counter(i if m > 0 else j for (i, j), m in zip(pairs, row)) for row in margins]
     return [max(tally, key=tally.get) for tally in tallies]
 """),
+    ("all_vs_all_vote", "votes-overwritten", 0, """
+def all_vs_all_vote(margins, n_classes):
+    votes = np.zeros((n_classes, len(margins)))
+    for (i, j), column in zip(combinations(range(n_classes), 2), margins.T):
+        votes[i] = column > 0
+        votes[j] = column <= 0
+    return votes.argmax(0)
+"""),
     ("ecoc_decode", "farthest", 0, """
 def ecoc_decode(bits, code):
     return (bits @ code.T).argmin(1)
