@@ -116,10 +116,16 @@ CRASHES = [
         "one. The error below says which call.",
     ),
     (
+        "values-as-axis",
+        r"(scalar arrays|interpreted as an integer).*\n.*\b(np|numpy)\.a?(max|min)\([^=()]*,",
+        "The second argument of np.max and np.min is an axis. To compare two values entry by "
+        "entry, NumPy has np.maximum and np.minimum.",
+    ),
+    (
         "not-a-whole-number",
-        r"cannot be interpreted as an integer",
-        "A size, a count or a bound of a range must be a whole number, and one on the line below "
-        "is not. Note that / always gives a float.",
+        r"cannot be interpreted as an integer|only integer scalar arrays",
+        "A size, a count, an axis or a bound of a range must be one whole number, and one on the "
+        "line below is not. Note that / always gives a float.",
     ),
     (
         "integer-array",

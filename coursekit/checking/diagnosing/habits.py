@@ -16,13 +16,21 @@ def changed_argument(exercise: Exercise, trials: Sequence[Trial]) -> Finding | N
         return None
     names, position = parameter_names(exercise), changed[0].outcome.changed
     opening = "Your" if failing(trials) else "The value you return is right, but your"
+    advice = "use a copy, or build a new object."
+    if any(map(_is_nested, changed[0].case.arguments[position : position + 1])):
+        advice += " A copy of a list or dict still shares the lists and dicts inside it."
     return Finding(
         "changed-argument",
         f"{opening} function changes its argument {names[min(position, len(names) - 1)]}, so the "
         "caller's data is no longer what it was. Operators such as -= and methods such as sort "
-        "and remove work in place: use a copy, or build a new object.",
+        f"and remove work in place: {advice}",
         [trial for trial in changed if trial.outcome.changed == position],
     )
+
+
+def _is_nested(value: object) -> bool:
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return any(isinstance(item, list | dict) for item in items)
 
 
 def no_return(trials: Sequence[Trial], attempt: Attempt) -> Finding | None:

@@ -24,6 +24,19 @@ GRADIENT = "def logistic_gradient(X, y, w, b):\n e = {}\n return X.T @ e, e.sum(
     ("code", "mistake", "said", "not_said"),
     [
         (
+            "def binary_hinge(scores, y): return np.max(0, 1 - y * scores).sum()",
+            "values-as-axis",
+            "np.maximum",
+            "always gives a float",
+        ),
+        (
+            "def ml_likelihoods(counts):\n out = counts.copy()\n for words in out.values():\n"
+            "  n = sum(words.values())\n  for w in words: words[w] /= n\n return out",
+            "changed-argument",
+            "still shares the lists and dicts inside it",
+            "raises",
+        ),
+        (
             "vocabulary = 'film dull fun not so a funny plot great'.split()\n"
             "def log_score(t, p, m):\n"
             " return math.log(p) + sum(math.log(m[w]) for w in t if w in m and w in vocabulary)",
