@@ -20,9 +20,11 @@
 # you need help, use `hint("binary_hinge")` or `solution("binary_hinge")`.
 
 # %%
+import warnings
 from collections.abc import Callable
 
 import numpy as np
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import LinearSVC
 
 from coursekit import check, datasets, hint, practice, progress, solution, working  # noqa: F401
@@ -543,7 +545,9 @@ def demo_compare_losses(
     theirs = LinearSVC(
         multi_class="crammer_singer", C=1 / (2 * strength), max_iter=100_000, random_state=0
     )
-    predicted["scikit-learn's SVM"] = theirs.fit(X, y).predict(X_dev)
+    # Some versions of scikit-learn miscount this solver's steps, and warn that it did not converge.
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        predicted["scikit-learn's SVM"] = theirs.fit(X, y).predict(X_dev)
     right = {name: classes == data.dev.y for name, classes in predicted.items()}
     print()
     print_table(

@@ -32,4 +32,4 @@ windows "$place/python/python.exe" run.py setup
 windows "$python" -m pip install --quiet --no-deps "$older"
 
 windows "$python" tools/walk_through.py "Z:$scratch/work"
-windows "$place/python/python.exe" run.py test "$@"
+windows "$place/python/python.exe" run.py test --timeout 3000 "$@"  # a process starts slowly here

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -65,10 +66,11 @@ def serving(home: Path):
 def _address(server, log):
     deadline = time.monotonic() + PATIENCE
     while server.poll() is None and time.monotonic() < deadline:
-        found = re.search(r"http://127\.0\.0\.1:\d+/\S*token=\w+\s", log.read_text("utf-8"))
+        found = re.search(r"http://127\.0\.0\.1:(\d+)/\S*token=\w+\s", log.read_text("utf-8"))
         # The address is printed a moment before the server listens on it.
-        if found and any(c.status == psutil.CONN_LISTEN for c in server.net_connections()):
-            return found[0].strip()
+        if found:
+            with suppress(OSError), socket.create_connection(("127.0.0.1", int(found[1]))):
+                return found[0].strip()
         time.sleep(0.1)
     raise AssertionError(f"JupyterLab did not start:\n{log.read_text('utf-8')}")
 
