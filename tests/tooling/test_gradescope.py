@@ -126,7 +126,7 @@ def test_a_private_course_is_graded_and_its_folder_stays_at_home(example_course,
     (folder / "roster.csv").write_text("not for Gradescope")
     bundle = tmp_path / "private.zip"
     options = [f"--course={folder / example_course.name}", "--visibility=after_due_date"]
-    assert main(["gradescope", f"--out={bundle}", *options]) == 0
+    assert main(["gradescope", "--lesson=10", f"--out={bundle}", *options]) == 0
     root = unpack(bundle, tmp_path / "autograder")
     notebook = answered(folder / "notebooks" / "10_tfidf.ipynb", IDF_COUNTING_TOKENS, TFIDF)
     hand_in(notebook, root / "submission" / "10_tfidf.ipynb")
@@ -164,7 +164,8 @@ def test_a_course_that_reads_outside_its_folder_is_refused(example_course, tmp_p
     (tmp_path / "words.txt").write_text("fun")
     file = shutil.copytree(example_course.parent, tmp_path / "course") / example_course.name
     file.write_bytes(example_course.read_bytes() + b"\nopen('../words.txt').close()\n")
-    assert main(["gradescope", f"--course={file}", f"--out={tmp_path / 'a.zip'}"]) == 1
+    options = ["--lesson=10", f"--course={file}", f"--out={tmp_path / 'a.zip'}"]
+    assert main(["gradescope", *options]) == 1
     assert "all that Gradescope gets" in capsys.readouterr().err
 
 
