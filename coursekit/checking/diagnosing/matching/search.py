@@ -3,10 +3,11 @@
 import pickle
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations_with_replacement, islice, product
 from typing import Any
 
-from coursekit.checking.declaring.cases import run_ours
+from coursekit.checking.declaring.cases import Case, run_ours
 from coursekit.checking.declaring.comparison import SEQUENCE
 from coursekit.checking.diagnosing.matching.evidence import (
     Account,
@@ -26,6 +27,7 @@ from coursekit.checking.diagnosing.trials import Finding
 from coursekit.checking.diagnosing.types_and_shapes import is_finite, leaves
 from coursekit.checking.reporting.literals import literal
 from coursekit.checking.running.plain_values import first_opaque
+from coursekit.checking.running.protocol import Outcome
 
 MIN_CASES = 5  # with fewer, a general pattern may fit by chance
 MIN_SHOWING = 3  # the same for the cases that show a mistake, where results are labels or counts
@@ -145,9 +147,9 @@ class Search:
         ]
         outers = [suspect for suspect in usable if suspect in self.suspects.own]
         both = (
-            ([self._account(outer), self._account(inner)], self._run_afresh(function))
+            ([self._account(outer), self._account(inner)], self._both(inner, outer))
             for inner, outer in product(usable, outers)
-            if inner.finding.id != outer.finding.id and (function := inner.added_to(outer.function))
+            if inner.finding.id != outer.finding.id and inner.added_to(outer.function)
         )
         return islice(both, MAX_SUBSTITUTIONS)
 
@@ -185,13 +187,20 @@ class Search:
     def _account(self, suspect: Suspect) -> Account:
         return Account((suspect.finding,), self._prediction(suspect))
 
-    def _run_afresh(self, function: Callable[..., Any]) -> Prediction:
-        """The prediction of a function that is made for this search, so that no case keeps it."""
-
+    def _both(self, inner: Suspect, outer: Suspect) -> Prediction:
         def predict(seen: Observation) -> Any:
-            return self.evidence.value_of(run_ours(function, pickle.loads(seen.trial.case.call)))
+            outcome = _outcome_of_both(inner.added_to, outer.function, seen.trial.case)
+            return self.evidence.value_of(outcome)
 
         return predict
+
+
+# Each part of a result asks for the same pairs. There are too many for the case to keep.
+@lru_cache(maxsize=2 * MAX_SUBSTITUTIONS)
+def _outcome_of_both(
+    added_to: Callable[..., Any], outer: Callable[..., Any], case: Case
+) -> Outcome:
+    return run_ours(added_to(outer), pickle.loads(case.call))
 
 
 def _can_combine(findings: Sequence[Finding]) -> bool:
