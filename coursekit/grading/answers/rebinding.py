@@ -31,12 +31,12 @@ def earlier_runs(program: Program, name: str, defined_at: int, ran: Sequence[int
     at_the_end = _effective(
         program, [i for i in ran if i in needed or program.names[i].binds & reads]
     )
-    seen = [at_the_end]
+    seen = [_outline(program, at_the_end)]
     for before, when in _moments(program, name, defined_at):
         positions = program.needed([name], before)
-        effective = _effective(program, positions)
-        if effective not in seen and len(seen) <= MAX_RUNS:
-            seen.append(effective)
+        outline = _outline(program, _effective(program, positions))
+        if outline not in seen and len(seen) <= MAX_RUNS:
+            seen.append(outline)
             later = [i for i in at_the_end if i >= before]
             cause = _changes(program, later, program.read_by(positions) - {name})
             yield Run(positions, f"This was graded with the names as they stood at {when}.{cause}")
@@ -91,6 +91,25 @@ def _effective(program: Program, positions: Sequence[int]) -> list[int]:
             effective.append(i)
             bound_by.update(dict.fromkeys(names.binds, text))
     return effective
+
+
+def _outline(program: Program, positions: list[int]) -> tuple[set[str], list[int]]:
+    """The imports whose place cannot matter, and the positions of all else.
+
+    Many cells begin with `import numpy as np`. If nothing else binds `np`, any one of them will do.
+    """
+    imports = [i for i in positions if _is_sole_import(program, i)]
+    return {program.statements[i].text for i in imports}, [i for i in positions if i not in imports]
+
+
+def _is_sole_import(program: Program, i: int) -> bool:
+    names, text = program.names[i], program.statements[i].text
+    if program.changing_anything or not (names.stateless and text.startswith("import ")):
+        return False
+    return not any(
+        names.binds & other.changes or (names.binds & other.binds and statement.text != text)
+        for statement, other in zip(program.statements, program.names)
+    )
 
 
 def _changes(program: Program, later: list[int], reads: set[str]) -> str:

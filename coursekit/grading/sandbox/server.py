@@ -20,7 +20,7 @@ from coursekit.grading.sandbox.guards import Guards
 from coursekit.grading.sandbox.runner import serve
 
 COMMONLY_IMPORTED = """
-    copy dataclasses fractions heapq numpy.random statistics string typing zlib
+    copy dataclasses fractions heapq numpy.random resource statistics string typing zlib
     coursekit.checking.repairing.workbench
 """
 
