@@ -28,6 +28,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from coursekit.checking import Exercise, Lesson
 from coursekit.checking.declaring.cases import cases_of
 from coursekit.checking.declaring.course_rules import CourseRules
+from coursekit.checking.diagnosing import remembering
 from coursekit.checking.judging.functions import passes
 from coursekit.checking.repairing import locating
 from coursekit.checking.reporting.result import Result
@@ -116,6 +117,7 @@ def check(exercise: Exercise, lesson: Lesson, namespace: dict[str, Any]) -> Chec
         return reply
 
     locating.forget()
+    remembering.forget()
     start = time.process_time()
     result = assess(exercise, lesson, try_answer)
     seconds = time.process_time() - start

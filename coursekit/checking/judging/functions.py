@@ -7,7 +7,7 @@ from typing import cast
 from coursekit.checking.declaring.authors_code import on_answer
 from coursekit.checking.declaring.cases import Case
 from coursekit.checking.declaring.exercise import Exercise, Lesson
-from coursekit.checking.diagnosing.diagnosis import diagnose
+from coursekit.checking.diagnosing.remembering import diagnose_once
 from coursekit.checking.diagnosing.trials import Ask, Trial
 from coursekit.checking.reporting.cards import INDENT
 from coursekit.checking.reporting.failing_case import call_text, evidence
@@ -57,7 +57,7 @@ def judge(
     if not failed:
         return passed(exercise, cases)
 
-    mistakes, lines, shown, is_complete = diagnose(exercise, lesson, trials, attempt, ask)
+    mistakes, lines, shown, is_complete = diagnose_once(exercise, lesson, trials, attempt, ask)
     if not is_complete:
         lines.append(UNKNOWN_ERROR if shown.outcome.error else NO_DIAGNOSIS)
     explanation = "\n".join(lines)
