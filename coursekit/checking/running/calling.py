@@ -133,13 +133,14 @@ def attempt(function: Any, request: Request, namespace: dict[str, Any]) -> Attem
         if banned_call := watch.found or compiled_call(request.ban, objects, words):
             result = Attempt.stopped("forbidden", f"Your function hands the work to {banned_call}.")
     parameters, unread = parameters_of(function)
+    gave_none = any(outcome.value is None for outcome in result.outcomes)
     return replace(
         result,
         uses=_exercises_used(request, namespace, objects, words),
         parameters=parameters,
         unread=unread,
         outside=data_read(words, namespace),
-        returns=returns_a_value(function),
+        returns=not gave_none or returns_a_value(function),
         guarded=bool(guards),
     )
 

@@ -40,8 +40,9 @@ def variables_at(error: BaseException, namespace: dict[str, Any]) -> tuple[str, 
 
 def type_names(value: Any) -> tuple[str, ...]:
     """The name of the value's type and then, for a short tuple, those of its items."""
-    items = value if type(value) is tuple and len(value) <= MAX_VARIABLES else ()
-    return tuple(type(part).__name__ for part in (value, *items))
+    if type(value) is not tuple or len(value) > MAX_VARIABLES:
+        return (type(value).__name__,)
+    return tuple(type(part).__name__ for part in (value, *value))
 
 
 def _site(error: BaseException, namespace: dict[str, Any]) -> tuple[FrameType, int] | None:
