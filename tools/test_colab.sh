@@ -33,5 +33,7 @@ python tools/walk_through.py "$scratch/work"
 
 pip install --quiet --no-compile --constraint "$versions" \
     hypothesis nbval playwright pytest-timeout pytest-xdist
+# Colab draws widgets with its own code. JupyterLab needs this older extension for ipywidgets 7.
+pip install --quiet --no-compile --no-deps jupyterlab-widgets==1.1.11
 [ $# -gt 0 ] || set -- solutions tests/figures tests/notebook tests/browser/test_lesson.py
 pytest -ra "$@"

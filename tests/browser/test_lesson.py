@@ -119,7 +119,7 @@ def test_a_slider_redraws_its_figure(lesson):
     widget = lesson.output("explore_boundary(")
     picture = widget.locator(".widget-html img")
     before = picture.get_attribute("src")
-    widget.get_by_role("slider").first.press("End")
+    widget.locator("[role=slider], .ui-slider-handle").first.press("End")  # ipywidgets 8, and 7
     expect(picture).not_to_have_attribute("src", before)
     expect(picture).to_be_visible()
     assert picture.evaluate("async image => (await image.decode(), image.naturalWidth)") > 300
