@@ -185,7 +185,7 @@ MISTAKES = [
     ),
     *variants(
         "zero-is-positive",
-        "A total of exactly 0 is labelled positive. Only a total above 0 should.",
+        "A total of exactly 0 is labelled positive. Only a total above 0 is positive.",
         _answering("positive", "negative", "positive"),
     ),
 ]
