@@ -61,7 +61,7 @@ def _plain(value: Any, depth: int, room: list[int]) -> Any:
         return _whole_number(value)
     if isinstance(value, _NUMPY):
         _use_room(value.size, depth, room)
-        if value.dtype.kind in "biuf" and value.dtype.itemsize <= 8:
+        if value.dtype.kind in "biuf" and value.dtype.type is not np.longdouble:
             return value.tolist()
         if value.dtype.kind == "f":  # long doubles have no Python type
             return value.astype(float).tolist()
