@@ -16,7 +16,7 @@ from coursekit.checking.declaring.cases import cases_of
 from coursekit.errors import CourseError
 from coursekit.grading import journal
 from coursekit.grading.results import write_results
-from coursekit.grading.sandbox.launch import stop_server
+from coursekit.grading.sandbox.launch import launch, stop_server
 from coursekit.grading.sandbox.process import StudentProcess
 from coursekit.grading.scoring import version
 from coursekit.grading.session import Session
@@ -119,7 +119,8 @@ def test_a_regrade_keeps_its_seed_and_lists_who_changed(tmp_path):
         "di: new since the last run.",
         "cy: no longer among the hand-ins.",
     ]
-    assert (tmp_path / "seed.txt").read_text() == seed and not again.notices
+    assert (tmp_path / "seed.txt").read_text() == seed
+    assert all(notice.startswith("Not enforced on this system") for notice in again.notices)
 
 
 @pytest.mark.parametrize("content", ["{", "[]", '{"format": 99, "students": {}}'])
@@ -152,6 +153,21 @@ def test_time_spent_waiting_for_the_processor_is_not_counted():
     assert student.ask("run", (1, 1, "x = 1", ()), 0.2) == b'""\n'
     student.end()
     stop_server()
+
+
+def test_a_refused_process_is_asked_for_again_and_never_becomes_a_grade(tmp_path, monkeypatch):
+    refusals = [OSError("busy")]
+
+    def refusing(*arguments):
+        if refusals:
+            raise refusals.pop()
+        return launch(*arguments)
+
+    monkeypatch.setattr("coursekit.grading.sandbox.process.launch", refusing)
+    assert pattern(grade(tmp_path / "once", {"ada": worked()}).students["ada"]) == "111"
+    refusals += [OSError("busy")] * 3
+    with pytest.raises(CourseError, match="could not be started"):
+        grade(tmp_path / "always", {"ada": worked()})
 
 
 LOOP = "while True: pass"

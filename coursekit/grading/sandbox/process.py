@@ -48,8 +48,11 @@ class StudentProcess:
         self.memory = memory
         self.grew = False
         for _ in range(3):
-            self._connect(launch(memory, modules))
             # No student code has run yet, so a failure here must never become a grade.
+            try:
+                self._connect(launch(memory, modules))
+            except OSError:  # a busy system may refuse a new process
+                continue
             with suppress(Empty, ValueError, psutil.Error):
                 hello = json.loads(self._replies.get(timeout=START_SECONDS))
                 self.unguarded: list[str] = hello["unguarded"]
