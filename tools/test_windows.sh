@@ -32,4 +32,6 @@ windows "$place/python/python.exe" run.py setup
 windows "$python" -m pip install --quiet --no-deps "$older"
 
 windows "$python" tools/walk_through.py "Z:$scratch/work"
-windows "$place/python/python.exe" run.py test --timeout 3000 "$@"  # a process starts slowly here
+# A process starts slowly here. Dask hangs on Wine's clock, and the encoder's library cannot load.
+windows "$place/python/python.exe" run.py test --timeout 3000 \
+    -k "not cluster" --ignore tests/datasets/test_embeddings.py "$@"

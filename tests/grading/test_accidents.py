@@ -101,7 +101,11 @@ COSTS_THE_SECOND = {
     "quit": (worked(second_answer("quit()")), "error", "exit()"),
     "KeyboardInterrupt": (worked(second_answer("raise KeyboardInterrupt")), "error", ""),
     "os._exit": (worked(second_answer("import os", "os._exit(0)")), "error", "crashed"),
-    "crash": (worked(second_answer("import ctypes", "ctypes.string_at(0)")), "error", "crashed"),
+    "crash": (
+        worked(second_answer("import ctypes", "ctypes.string_at(0)")),
+        "error",
+        "access violation" if sys.platform == "win32" else "crashed",
+    ),
     "closes every file": (
         worked(second_answer("import os", "os.closerange(0, 99)")),
         "error",

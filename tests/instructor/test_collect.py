@@ -165,6 +165,8 @@ def test_files_are_not_read_until_they_are_wanted(tmp_path):
 def test_a_link_in_a_folder_is_not_followed(tmp_path):
     make_folder(tmp_path, ["b.ipynb"])
     (tmp_path / "a.ipynb").symlink_to(tmp_path / "b.ipynb")
+    if not (tmp_path / "a.ipynb").is_symlink():
+        pytest.skip("Wine makes no symbolic links")
     with collect(tmp_path) as found, pytest.raises(CourseError, match="link"):
         found.handins[0].files[0].read()
 
