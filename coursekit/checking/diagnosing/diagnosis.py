@@ -53,8 +53,8 @@ class Diagnosis(NamedTuple):
     `is_complete` is false if the trial that is `shown` fails for a reason that was not found.
     """
 
-    mistakes: list[str]
-    lines: list[str]
+    mistakes: tuple[str, ...]
+    lines: tuple[str, ...]
     shown: Trial
     is_complete: bool
 
@@ -80,8 +80,8 @@ def diagnose(
         lines.append("There is another mistake too, which shows on ordinary input.")
     lines += filter(None, [right_parts(exercise, trials)])
     return Diagnosis(
-        list(dict.fromkeys(finding.id for finding in named)),
-        lines,
+        tuple(dict.fromkeys(finding.id for finding in named)),
+        tuple(lines),
         min(_examples(findings) or faulty, key=_simplest),
         is_complete=main is not NOT_FOUND,
     )

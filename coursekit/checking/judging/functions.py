@@ -59,7 +59,7 @@ def judge(
 
     mistakes, lines, shown, is_complete = diagnose_once(exercise, lesson, trials, attempt, ask)
     if not is_complete:
-        lines.append(UNKNOWN_ERROR if shown.outcome.error else NO_DIAGNOSIS)
+        lines = (*lines, UNKNOWN_ERROR if shown.outcome.error else NO_DIAGNOSIS)
     explanation = "\n".join(lines)
     share, reason = _partial_credit(trials)
     parts = [
@@ -75,7 +75,7 @@ def judge(
         mistakes[0] if mistakes else None,
         "\n".join(filter(None, parts)),
         _behaviour(trials, failed),
-        mistakes=mistakes,
+        mistakes=list(mistakes),
     )
 
 

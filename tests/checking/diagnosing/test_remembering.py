@@ -1,6 +1,7 @@
 """Answers share a diagnosis only if they behave alike on every call that it rests on."""
 
 from coursekit.checking.diagnosing import remembering
+from coursekit.checking.judging.functions import NO_DIAGNOSIS
 from coursekit.checking.judging.requests import without_search
 from coursekit.checking.running.calling import attempt
 from coursekit.checking.verdict import assess
@@ -37,3 +38,10 @@ def test_an_answer_that_differs_only_on_further_calls_gets_its_own_diagnosis():
     remembering.forget()
     assert "no-effect" in assessed("y[0]", "y[0]").mistakes
     assert "no-effect" not in assessed("y[0]", "y").mistakes
+
+
+def test_an_answer_with_no_diagnosis_gets_the_same_message_each_time():
+    remembering.forget()
+    first, second = (assessed("np.sin(y)", "np.sin(y)") for _ in range(2))
+    assert NO_DIAGNOSIS in first.message
+    assert second == first
