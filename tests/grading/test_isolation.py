@@ -17,7 +17,8 @@ def tries(request, monkeypatch):
     """Runs a statement in a student's process, and gives the name of what it raised, or ""."""
     monkeypatch.setenv("INSTRUCTOR_TOKEN", "secret")
     monkeypatch.setenv("COURSEKIT_NO_FORK", "1" if request.param == "spawn" else "")
-    process = StudentProcess(1 << 30)
+    # The libraries take more memory on Windows Python.
+    process = StudentProcess(1 << 30 if sys.platform == "win32" else 200 << 20)
 
     def run(statement):
         return process.ask("run", (1, 1, statement, ()), 30).decode().strip().strip('"')

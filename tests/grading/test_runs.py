@@ -120,7 +120,8 @@ def test_a_regrade_keeps_its_seed_and_lists_who_changed(tmp_path):
         "cy: no longer among the hand-ins.",
     ]
     assert (tmp_path / "seed.txt").read_text() == seed
-    assert all(notice.startswith("Not enforced on this system") for notice in again.notices)
+    expected = [] if sys.platform == "linux" else ["Not enforced on this system"]
+    assert [notice.partition(":")[0] for notice in again.notices] == expected
 
 
 @pytest.mark.parametrize("content", ["{", "[]", '{"format": 99, "students": {}}'])
